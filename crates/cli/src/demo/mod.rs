@@ -1,0 +1,93 @@
+//! `blockyard demo`
+
+mod files;
+mod rotor;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use blockyard::{Depth, Lease, Selection};
+use bytesize::ByteSize;
+use serde::Serialize;
+
+use crate::info::print_contents;
+use crate::terminal::{self, number, printable, table};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write the wake, both as wake.pvd and as meta.xml
+    #[arg(default_value = "blockyard-demo")]
+    dir: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// One load, and what it added to the store.
+#[derive(Serialize)]
+struct Load {
+    selection: String,
+    milliseconds: f64,
+    held_bytes: u64,
+    added_bytes: u64,
+    #[serde(skip)]
+    lease: Lease,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
+    let [pvd, manifest] = files::write(&options.dir)?;
+    let case = blockyard::open(&pvd)?;
+    let load = |selection: Selection| {
+        let (used_before, start) = (blockyard::status().used_bytes, Instant::now());
+        let lease = case.load(&selection)?;
+        blockyard::Result::Ok(Load {
+            selection: selection.to_string(),
+            milliseconds: start.elapsed().as_secs_f64() * 1e3,
+            held_bytes: lease.bytes(),
+            added_bytes: blockyard::status().used_bytes - used_before,
+            lease,
+        })
+    };
+    let part = Selection::all().steps((0..=10).step_by(2)).values(["pressure"]).skip_elements(["hub"]);
+    let loads = [load(part.clone())?, load(part.values(["velocity"]))?];
+    let whole = case.survey(&Selection::all(), Depth::Exact)?;
+    let used_bytes = blockyard::status().used_bytes;
+    if options.json {
+        let report = serde_json::json!({
+            "cases": [pvd.to_string_lossy(), manifest.to_string_lossy()],
+            "loads": loads, "used_bytes": used_bytes, "whole_case_bytes": whole.cost.bytes,
+        });
+        return Ok(terminal::json(out, &report)?);
+    }
+
+    write!(out, "Wrote a rotor wake, with a blade that turns in a mesh that stands still.\n\n")?;
+    print_contents(out, case.name(), &whole)?;
+    write!(out, "\nTwo users load parts of it. The second reads only what the first has not:\n\n")?;
+    let rows = loads.iter().map(|load| {
+        [
+            load.selection.clone(),
+            format!("{:.1} ms", load.milliseconds),
+            ByteSize(load.held_bytes).to_string(),
+            ByteSize(load.added_bytes).to_string(),
+        ]
+    });
+    table(out, ["Selection", ">Time", ">Holds", ">Adds"], rows)?;
+    writeln!(
+        out,
+        "\nThe store uses {}; the whole case would take {}.",
+        ByteSize(used_bytes),
+        ByteSize(whole.cost.bytes)
+    )?;
+    if let Some(range) = loads[0].lease.all().element("wake")?.range("pressure")? {
+        writeln!(out, "The pressure in the wake runs from {} to {}.", number(range.min), number(range.max))?;
+    }
+    let program = std::env::args_os().next().unwrap_or_default();
+    let [program, pvd, manifest] = [&program, pvd.as_os_str(), manifest.as_os_str()]
+        .map(|word| printable(&shell_words::quote(&word.to_string_lossy())));
+    writeln!(out, "\nNext, on this case or your own:\n")?;
+    writeln!(out, "  {program} info {pvd}")?;
+    writeln!(out, "  {program} stats {pvd} --steps last --only-element blade")?;
+    writeln!(out, "  {program} stats {manifest} --steps 0 --values density")?;
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! A loaded block.
+
+use std::sync::{Arc, OnceLock};
+
+use blockyard_mesh::{
+    AsView, Association, BlockId, Bounds, Catalog, CellCounts, ElementId, Key, Mesh, NumberType, Range, Shaped, StepId,
+    ValueId, ValueInfo, visible_ranges,
+};
+use blockyard_store::Array;
+
+use crate::{Error, Result};
+
+/// A piece of one element at one step: its mesh and the selected values, in shared memory.
+///
+/// Its mesh has been checked: every index names a point that exists. A clone holds the same
+/// arrays, and outlives the lease.
+#[derive(Clone)]
+pub struct Block {
+    pub(crate) step: StepId,
+    pub(crate) element: ElementId,
+    pub(crate) id: BlockId,
+    pub(crate) mesh: Mesh<Array>,
+    /// Of points and of cells.
+    pub(crate) ghosts: [Option<Array>; 2],
+    /// By ID.
+    pub(crate) values: Vec<HeldValue>,
+    pub(crate) cell_counts: Arc<CellCounts>,
+    pub(crate) catalog: Arc<Catalog>,
+}
+
+#[derive(Clone)]
+pub(crate) struct HeldValue {
+    pub id: ValueId,
+    pub array: Array,
+    /// Its [`visible_ranges`], taken when a summary first fails to answer.
+    ranges: OnceLock<Box<[Range]>>,
+}
+
+impl HeldValue {
+    pub fn new(id: ValueId, array: Array) -> Self {
+        Self { id, array, ranges: OnceLock::new() }
+    }
+}
+
+impl Block {
+    /// Its step.
+    pub fn step(&self) -> StepId {
+        self.step
+    }
+
+    /// Its element.
+    pub fn element(&self) -> ElementId {
+        self.element
+    }
+
+    /// Its ID within its element and step.
+    pub fn id(&self) -> BlockId {
+        self.id
+    }
+
+    /// Its points and cells.
+    pub fn mesh(&self) -> &Mesh<Array> {
+        &self.mesh
+    }
+
+    /// How many cells it has of each type.
+    pub fn cell_counts(&self) -> &CellCounts {
+        &self.cell_counts
+    }
+
+    /// The box around all its points, unless it has none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.mesh.bounds(Array::summary).non_empty()
+    }
+
+    /// VTK's ghost flags for its points or cells, if the file has them. They are loaded whatever
+    /// values are selected.
+    pub fn ghost_flags(&self, association: Association) -> Option<&Array> {
+        self.ghosts.get(association as usize)?.as_ref()
+    }
+
+    /// Its loaded values, by ID.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = (&ValueInfo, &Array)> {
+        self.values.iter().map(|held| (self.info(held), &held.array))
+    }
+
+    /// One value. A name that is on points and on cells gives the point one, if that is loaded.
+    pub fn value(&self, value: impl Into<Key<ValueId>>) -> Result<&Array> {
+        let key = value.into();
+        let held = self.catalog.find_values(&key)?.into_iter().find_map(|id| self.held(id));
+        held.map(|held| &held.array).ok_or_else(|| {
+            let element = self.catalog.element(self.element).map_or("", |element| &element.name);
+            Error::NotLoaded(format!(
+                "value {:?} of block {} of {element:?} at step {}",
+                key.to_string(),
+                self.id,
+                self.step
+            ))
+        })
+    }
+
+    fn info(&self, held: &HeldValue) -> &ValueInfo {
+        self.catalog.value(held.id).expect("a block's values are in its catalog")
+    }
+
+    pub(crate) fn held(&self, id: ValueId) -> Option<&HeldValue> {
+        self.values.binary_search_by_key(&id, |held| held.id).ok().map(|index| &self.values[index])
+    }
+
+    /// The range of a value's component, or else of a scalar itself or a vector's magnitude.
+    pub(crate) fn range(&self, id: ValueId, component: Option<usize>) -> Range {
+        let Some(held) = self.held(id) else { return Range::EMPTY };
+        let (shape, association) = (held.array.shape(), self.info(held).association);
+        let components = usize::from(shape.components);
+        let component = component.or((components == 1).then_some(0));
+        let flags = self.ghost_flags(association).filter(|flags| flags.summary().range(0).max > 0.0);
+        match (component, flags) {
+            _ if shape.number_type == NumberType::Text || shape.tuples == 0 || component >= Some(components) => {
+                Range::EMPTY
+            }
+            (Some(component), None) => held.array.summary().range(component),
+            _ => {
+                let measure =
+                    || visible_ranges(held.array.view(), association, flags.map(|flags| flags.view().bytes()));
+                held.ranges.get_or_init(measure)[component.unwrap_or(components)]
+            }
+        }
+    }
+
+    pub(crate) fn arrays(&self) -> Vec<&Array> {
+        let mut arrays: Vec<_> =
+            self.values.iter().map(|held| &held.array).chain(self.ghosts.iter().flatten()).collect();
+        self.mesh.for_each(|_, array| arrays.push(array));
+        arrays
+    }
+}

@@ -1,0 +1,197 @@
+//! From a selection to the arrays that it comes to. Only the selected steps are scanned, and in
+//! them only the files of the selected elements.
+
+use std::sync::Arc;
+
+use blockyard_mesh::{
+    Association, BlockId, Catalog, Choice, ElementId, Mesh, ReadError, Role, Selection, StepId, StepScan, StoredArray,
+    Value, ValueId,
+};
+use blockyard_store::{Content, LoadError, Progress, Wanted, try_in_order};
+use rayon::prelude::*;
+
+use crate::case::Opened;
+use crate::{Error, Result, Step};
+
+pub(crate) struct Plan {
+    pub catalog: Arc<Catalog>,
+    pub steps: Vec<PlannedStep>,
+    pub selected: SelectedSteps,
+}
+
+pub(crate) struct PlannedStep {
+    pub step: Step,
+    /// By element ID and block ID.
+    pub blocks: Vec<PlannedBlock>,
+}
+
+pub(crate) struct PlannedBlock {
+    pub element: ElementId,
+    pub id: BlockId,
+    pub mesh: Mesh<StoredArray>,
+    /// The ghost flags of points and of cells, which come with the mesh whatever is selected.
+    pub ghosts: [Option<StoredArray>; 2],
+    /// By ID.
+    pub values: Vec<(ValueId, StoredArray)>,
+}
+
+impl PlannedStep {
+    /// Every array of the step. For each block: the mesh's, the ghost flags, and then the values.
+    pub fn add_wanted<'a>(&'a self, wanted: &mut Vec<Wanted<'a>>) {
+        for block in &self.blocks {
+            let mut want = |content: Content, array: &'a StoredArray| {
+                wanted.push(Wanted { array: &**array, content, step: self.step.id, element: block.element });
+            };
+            block.mesh.for_each(|role, array| want(Content::Mesh(role), array));
+            block.ghosts.iter().flatten().for_each(|array| want(Content::Mesh(Role::Topology), array));
+            block.values.iter().for_each(|(id, array)| want(Content::Value(*id), array));
+        }
+    }
+}
+
+pub(crate) fn wanted(steps: &[PlannedStep]) -> Vec<Wanted<'_>> {
+    let mut wanted = Vec::new();
+    steps.iter().for_each(|step| step.add_wanted(&mut wanted));
+    wanted
+}
+
+/// The steps of a selection, which an error needs to say what would work instead.
+#[derive(Clone)]
+pub(crate) struct SelectedSteps {
+    pub ids: Vec<StepId>,
+    pub last_of_case: StepId,
+}
+
+impl SelectedSteps {
+    pub fn new(opened: &Opened, selection: &Selection) -> Result<Self> {
+        Ok(Self {
+            ids: selection.wanted_steps().resolve(opened.source.times().len())?,
+            last_of_case: opened.last_step(),
+        })
+    }
+
+    /// `step` must be the first of these that fails.
+    pub fn failed(&self, step: StepId, error: ReadError) -> Error {
+        let earlier = match self.ids[..] {
+            _ if step != self.last_of_case || step == StepId(0) => return Error::Read(error),
+            [_] => (0..step.0).collect(),
+            _ => self.ids.iter().map(|id| id.0).filter(|&id| id != step.0).collect(),
+        };
+        Error::LastStep { error, earlier }
+    }
+
+    pub fn load_failed(&self, error: LoadError) -> Error {
+        match error {
+            LoadError::Read { step, error } => self.failed(step, error),
+            LoadError::OverBudget(refusal) => refusal.into(),
+            LoadError::Cancelled => Error::Cancelled,
+            LoadError::System(error) => Error::System(error),
+        }
+    }
+}
+
+impl Opened {
+    /// Plans `steps`, which are all or some of those `selected`.
+    pub fn plan(
+        &self,
+        selection: &Selection,
+        selected: SelectedSteps,
+        steps: &[StepId],
+        progress: &Progress,
+    ) -> Result<Plan> {
+        let _span = tracing::info_span!("scan").entered();
+        self.settle_ids(selection)?;
+        let (catalog, scans) = self.scan(selection, steps, progress)?;
+        let choice = selection.resolve(&catalog);
+        // A name that is not found may be in a file that cannot be read.
+        let matters = |name: &str| {
+            choice.as_ref().map_or(true, |choice| catalog.element_id(name).is_some_and(|id| choice.allows(id)))
+        };
+        let sound = |(&step, scan): (&StepId, std::result::Result<StepScan, ReadError>)| {
+            let scan = scan.map_err(|error| selected.failed(step, error))?;
+            let mut elements = scan.elements.iter().filter(|element| matters(&element.name));
+            match elements.find_map(|element| element.blocks.as_ref().err()) {
+                Some(error) => Err(selected.failed(step, error.clone())),
+                None => Ok((step, scan)),
+            }
+        };
+        let scans = steps.iter().zip(scans).map(sound).collect::<Result<Vec<_>>>()?;
+        let choice = choice?;
+        let steps: Vec<_> = scans.into_iter().map(|(step, scan)| choose(step, scan, &catalog, &choice)).collect();
+        if selection.has_names() && steps.iter().all(|step| step.blocks.is_empty()) {
+            return Err(Error::NothingSelected(selection.to_string()));
+        }
+        Ok(Plan { catalog, steps, selected })
+    }
+
+    /// Makes an ID mean the same under every selection. IDs go to the names of the first step, then
+    /// of the last, then of the others in order.
+    fn settle_ids(&self, selection: &Selection) -> Result<()> {
+        if !selection.may_have_ids() {
+            return Ok(());
+        }
+        if let Some(damage) = &self.first_step_damage {
+            return Err(damage.clone().into());
+        }
+        let last = self.last_step();
+        for step in [last].into_iter().chain((1..last.0).map(StepId)) {
+            if !selection.resolve(&self.catalog()).is_err_and(|missing| missing.name.parse::<u32>().is_ok()) {
+                break;
+            }
+            // Damage here matters only to a load of that step.
+            _ = self.learn_names(step);
+        }
+        Ok(())
+    }
+
+    /// Which elements are wanted can be told only of those in the catalog. So a scan that meets new
+    /// ones is made again, from the headers that the source has kept.
+    fn scan(
+        &self,
+        selection: &Selection,
+        steps: &[StepId],
+        progress: &Progress,
+    ) -> Result<(Arc<Catalog>, Vec<std::result::Result<StepScan, ReadError>>)> {
+        loop {
+            let before = self.catalog();
+            let choice = selection.resolve(&before).ok().filter(|_| selection.has_names());
+            let is_wanted = |name: &str| {
+                choice.as_ref().is_none_or(|choice| before.element_id(name).is_some_and(|id| choice.allows(id)))
+            };
+            let scans = try_in_order(steps.par_iter(), |(): &mut (), &step| match progress.is_cancelled() {
+                true => Err(Error::Cancelled),
+                false => Ok(self.source.scan(step, &is_wanted)),
+            })?;
+            let after = self.record(scans.iter().flatten());
+            if choice.is_none() || after.elements().len() == before.elements().len() {
+                return Ok((after, scans));
+            }
+        }
+    }
+}
+
+fn choose(id: StepId, scan: StepScan, catalog: &Catalog, choice: &Choice) -> PlannedStep {
+    const RECORDED: &str = "the catalog has recorded the scan";
+    let value_id = |value: &Value<StoredArray>| catalog.value_id(value.association, &value.name).expect(RECORDED);
+    let mut planned = Vec::new();
+    for scanned in scan.elements {
+        let element = catalog.element_id(&scanned.name).expect(RECORDED);
+        let blocks = scanned.blocks.unwrap_or_default();
+        if !choice.takes_element(element, blocks.iter().flat_map(|block| &block.values).map(value_id)) {
+            continue;
+        }
+        let is_wanted = |(id, _): &(ValueId, _)| choice.values_of(element).is_none_or(|wanted| wanted.contains(id));
+        for (id, block) in (0..).map(BlockId).zip(blocks) {
+            let flags =
+                |on: Association| block.values.iter().find(|value| value.association == on && value.is_ghost_flags());
+            let ghosts = [Association::Point, Association::Cell].map(|on| flags(on).map(|value| value.array.clone()));
+            let mut values: Vec<_> =
+                block.values.into_iter().map(|value| (value_id(&value), value.array)).filter(is_wanted).collect();
+            values.sort_by_key(|(id, _)| *id);
+            values.shrink_to_fit();
+            planned.push(PlannedBlock { element, id, mesh: block.mesh, ghosts, values });
+        }
+    }
+    planned.sort_by_key(|block| block.element);
+    PlannedStep { step: Step { id, time: scan.time }, blocks: planned }
+}

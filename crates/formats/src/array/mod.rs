@@ -1,0 +1,241 @@
+//! Arrays in files. A format says where an array is and how it is encoded; all that follows from
+//! there, from cutting it into parts to converting its numbers, is here for every format.
+
+mod binary;
+mod compress;
+mod convert;
+mod made;
+
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use blockyard_mesh::{Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
+use rayon::prelude::*;
+use twox_hash::XxHash3_128;
+
+pub use self::binary::{Framed, Framing};
+pub use self::compress::Compressor;
+pub use self::convert::{Adjust, Conversion, StoredType};
+pub use self::made::{Interleaved, Missing, Ramp};
+use crate::input::{InputFile, OpenFile};
+use crate::text::{TextRun, parse_words};
+use crate::xml::line_at;
+
+/// A part this large is still in the second-level cache when its ranges are taken.
+const PART_BYTES: usize = 256 << 10;
+
+/// Where an array's bytes are, and what wraps them.
+#[derive(Clone, Debug)]
+pub enum Encoding {
+    /// Numbers as text.
+    Ascii(Box<[TextRun]>),
+    /// Bare bytes from this offset.
+    Raw(u64),
+    /// VTK's binary data, with its header.
+    Framed(Framed),
+}
+
+/// A piece of an array that decodes on its own.
+#[derive(Default)]
+struct Part {
+    /// The encoded bytes in the file.
+    source: Range<u64>,
+    /// The stored bytes that they come to.
+    bytes: usize,
+    /// The bytes to drop after base64 is undone, since that decodes whole groups of three.
+    skip: usize,
+    /// The compressed and plain length of each compressed chunk.
+    chunks: Vec<(usize, usize)>,
+}
+
+/// Cuts `0..total` into ranges of `each`, and a last one that may be shorter.
+fn cut(total: usize, each: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..total).step_by(each).map(move |start| start..total.min(start + each))
+}
+
+/// An array in a file.
+pub struct FileArray {
+    pub file: Arc<InputFile>,
+    pub name: Arc<str>,
+    pub encoding: Encoding,
+    pub conversion: Conversion,
+    pub shape: Shape,
+}
+
+impl FileArray {
+    /// The count of numbers that the file must have.
+    fn stored_numbers(&self) -> usize {
+        self.shape.numbers() - self.conversion.leading_zeros()
+    }
+
+    /// The bytes that the file must have, once they are unwrapped.
+    pub fn stored_bytes(&self) -> usize {
+        self.conversion.from.bytes_of(self.stored_numbers())
+    }
+
+    /// Checks that the file holds this array and no other count of numbers, without decoding it.
+    pub fn verify(&self, file: &OpenFile) -> Result<(), ReadError> {
+        self.parts(file).map(drop)
+    }
+
+    fn parts(&self, file: &OpenFile) -> Result<Vec<Part>, ReadError> {
+        let (needed, stored) = (self.stored_bytes(), self.conversion.from);
+        let mismatch = |found: usize| {
+            let (numbers, components) = (self.stored_numbers(), usize::from(self.shape.components));
+            let (tuples, verdict) = (numbers / components, if found < numbers { "short" } else { "long" });
+            format!(
+                "it is too {verdict}: it has {found} numbers, and the mesh needs {numbers} ({tuples} x {components})"
+            )
+        };
+        let parts = match &self.encoding {
+            _ if needed == 0 => Ok(Vec::new()),
+            Encoding::Ascii(runs) => match runs.iter().map(|run| run.words).sum() {
+                words if words != self.stored_numbers() => Err(mismatch(words)),
+                _ => Ok(runs
+                    .iter()
+                    .map(|run| Part { source: run.bytes.clone(), bytes: stored.bytes_of(run.words), ..Part::default() })
+                    .collect()),
+            },
+            Encoding::Raw(offset) => file.check_reaches(offset.saturating_add(needed as u64)).map(|()| {
+                let part = |range: Range<usize>| Part {
+                    source: offset + range.start as u64..offset + range.end as u64,
+                    bytes: range.len(),
+                    ..Part::default()
+                };
+                cut(needed, PART_BYTES).map(part).collect()
+            }),
+            Encoding::Framed(framed) => framed.parts(file, needed, |bytes| mismatch(stored.numbers_in(bytes))),
+        };
+        parts.map_err(|cause| self.error(cause))
+    }
+
+    /// Fills `out` with the stored numbers of one part.
+    fn read(&self, file: &OpenFile, part: &Part, out: &mut [u8]) -> Result<(), String> {
+        match &self.encoding {
+            Encoding::Raw(_) => file.read_into(part.source.start, out),
+            Encoding::Framed(framed) => framed.read(file, part, out),
+            Encoding::Ascii(_) => {
+                let text = file.read(part.source.clone())?;
+                with_number!(self.conversion.from.unpacked(), T => parse_words::<T>(&text, bytemuck::cast_slice_mut(out)))
+                    .map_err(|(at, cause)| format!("{}: {cause}", line_at(file, part.source.start + at as u64)))
+            }
+        }
+    }
+
+    /// All that decoding depends on, besides the encoded bytes.
+    fn method(&self) -> impl Hash {
+        let framing = if let Encoding::Framed(framed) = &self.encoding { Some(framed.framing) } else { None };
+        (std::mem::discriminant(&self.encoding), framing, self.conversion, self.shape)
+    }
+}
+
+impl Stored for FileArray {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn origin(&self) -> u128 {
+        let offset = match &self.encoding {
+            Encoding::Ascii(runs) => runs.first().map_or(0, |run| run.bytes.start),
+            Encoding::Raw(offset) | Encoding::Framed(Framed { offset, .. }) => *offset,
+        };
+        hash(("origin", self.file.stamp, offset, self.method()))
+    }
+
+    fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError> {
+        let file = self.file.reopen()?;
+        let parts = self.parts(&file)?;
+        let span = parts.first().zip(parts.last()).map_or(0..0, |(first, last)| first.source.start..last.source.end);
+        let length = (span.end - span.start) as usize;
+        let (stride, taken) = match coverage {
+            Coverage::Whole => (PART_BYTES, PART_BYTES),
+            Coverage::Sample => ((length / 4).max(4096), 4096),
+        };
+        let hash_piece = |piece: usize| {
+            let start = span.start + (piece * stride) as u64;
+            Ok(hash_bytes(&file.read(start..span.end.min(start + taken as u64))?))
+        };
+        let pieces: Result<Vec<u128>, String> = (0..length.div_ceil(stride)).into_par_iter().map(hash_piece).collect();
+        let pieces = file.check_unchanged().and(pieces).map_err(|cause| self.error(cause))?;
+        Ok(hash(("content", self.method(), length, pieces)))
+    }
+
+    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {
+        let file = self.file.reopen()?;
+        Ok(Box::new(FileDecoder { parts: self.parts(&file)?, array: self, file }))
+    }
+
+    fn error(&self, cause: String) -> ReadError {
+        self.file.error(cause).at(format_args!("array {:?}", self.name))
+    }
+}
+
+struct FileDecoder<'a> {
+    array: &'a FileArray,
+    file: OpenFile,
+    parts: Vec<Part>,
+}
+
+/// The leading zero of offsets, which files leave out, goes with the first part.
+impl Decoder for FileDecoder<'_> {
+    fn parts(&self) -> Vec<usize> {
+        let Conversion { from, .. } = self.array.conversion;
+        let mut left = self.array.stored_numbers();
+        let mut zeros = self.array.conversion.leading_zeros();
+        let numbers = |part: &Part| {
+            let numbers = from.numbers_in(part.bytes).min(left);
+            left -= numbers;
+            numbers + std::mem::take(&mut zeros)
+        };
+        self.parts.iter().map(numbers).collect()
+    }
+
+    fn decode(&self, part: usize, out: &mut [u8]) -> Result<(), ReadError> {
+        let FileArray { conversion, shape, .. } = self.array;
+        let zeros = if part == 0 { conversion.leading_zeros() } else { 0 };
+        let (zeros, out) = out.split_at_mut(zeros * shape.number_type.bytes());
+        zeros.fill(0);
+        let part = &self.parts[part];
+        let decoded =
+            conversion.apply(part.bytes, |stored| self.array.read(&self.file, part, stored), shape.number_type, out);
+        self.file.check_unchanged().and(decoded).map_err(|cause| self.array.error(cause))
+    }
+}
+
+/// The first number of an array, if it has any.
+pub fn first_number(array: &dyn Stored) -> Result<Option<f64>, ReadError> {
+    let number_type = array.shape().number_type;
+    let decoder = array.open()?;
+    let Some(&count) = decoder.parts().first().filter(|_| number_type != NumberType::Text) else { return Ok(None) };
+    with_number!(number_type, T => {
+        let mut numbers = vec![T::default(); count];
+        decoder.decode(0, bytemuck::cast_slice_mut(&mut numbers))?;
+        Ok(numbers.first().copied().map(blockyard_mesh::Number::to_f64))
+    })
+}
+
+/// The seed differs from process to process, so that no file can be made to collide with another.
+fn hash_bytes(bytes: &[u8]) -> u128 {
+    static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+    XxHash3_128::oneshot_with_seed(*SEED, bytes)
+}
+
+/// A 128-bit hash of anything that [`Hash`] describes.
+fn hash(value: impl Hash) -> u128 {
+    struct Recorder(Vec<u8>);
+
+    impl Hasher for Recorder {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0.extend(bytes);
+        }
+
+        fn finish(&self) -> u64 {
+            hash_bytes(&self.0) as u64
+        }
+    }
+
+    let mut recorder = Recorder(Vec::with_capacity(256));
+    value.hash(&mut recorder);
+    hash_bytes(&recorder.0)
+}

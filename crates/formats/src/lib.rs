@@ -1,0 +1,69 @@
+//! Readers and writers of simulation results.
+//!
+//! [`open`] gives a [`Source`], which lists each step's blocks from the files' headers. Each array
+//! of a block then decodes, part by part, into memory that the caller gives. Nothing here knows
+//! the store.
+//!
+//! ```no_run
+//! use blockyard_mesh::StepId;
+//!
+//! let source = blockyard_formats::open(&["wake.pvd".into()])?;
+//! for element in source.scan(StepId(0), &|_| true)?.elements {
+//!     println!("{}: {} blocks", element.name, element.blocks?.len());
+//! }
+//! # Ok::<(), blockyard_mesh::ReadError>(())
+//! ```
+
+mod array;
+mod input;
+mod meta;
+mod paths;
+mod text;
+mod vtk;
+mod xml;
+
+use std::path::{Path, PathBuf};
+
+use blockyard_mesh::{ReadError, Source};
+
+use crate::input::{InputFile, OpenFile};
+use crate::vtk::Series;
+use crate::xml::Document;
+
+/// Writers.
+pub mod write {
+    pub use crate::vtk::write::{Compression, vtk_collection, vtk_data_set, vtk_extension, vtk_multiblock};
+}
+
+const FORMATS: &str = "Blockyard reads VTK XML (.vti .vtr .vts .vtu .vtp, their parallel forms, \
+    .vtm .vtpc .vtpd .vthb .pvd .series) and meta.xml";
+
+/// Opens a case by its entry file. Several files, or a glob, are a series in natural order.
+pub fn open(entries: &[PathBuf]) -> Result<Box<dyn Source>, ReadError> {
+    let mut files = paths::expand(entries)?;
+    if files.len() > 1 {
+        return Ok(Box::new(Series::of_files(files)));
+    }
+    let mut path = files.pop().ok_or_else(|| ReadError::new("", "no file was named"))?;
+    if path.is_dir() && path.join(meta::FILE_NAME).is_file() {
+        path.push(meta::FILE_NAME);
+    }
+    open_file(&path)
+}
+
+fn reopen_if_changed(entry: &InputFile) -> Result<Option<Box<dyn Source>>, ReadError> {
+    (!entry.is_current()).then(|| open_file(&entry.path)).transpose()
+}
+
+fn open_file(path: &Path) -> Result<Box<dyn Source>, ReadError> {
+    let file = OpenFile::open(path)?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("series")) {
+        return Ok(Box::new(Series::of_json(&file)?));
+    }
+    let document = Document::parse(file)?;
+    if document.root.name == "VTKFile" {
+        Ok(Box::new(Series::of_document(&document)?))
+    } else {
+        Ok(Box::new(meta::RawCase::new(&document)?))
+    }
+}

@@ -1,0 +1,262 @@
+//! `<DataArray>` tags: where their numbers are, and in what form.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use blockyard_mesh::{Association, GHOSTS, NumberType, ReadError, Shape, StoredArray, Value};
+
+use super::TYPE_NAMES;
+use crate::array::{
+    Adjust, Compressor, Conversion, Encoding, FileArray, Framed, Framing, Ramp, StoredType, first_number,
+};
+use crate::xml::{APPENDED_DATA, Document, Node};
+
+/// An array that claims more than this many times the bytes it takes in the file has its header
+/// checked at once. So a damaged count never turns into a request for much memory.
+const PLAUSIBLE_EXPANSION: u64 = 8;
+
+/// The arrays of one file.
+pub struct Arrays<'a> {
+    pub document: &'a Document,
+    /// Which of the file's `TimeValues` is being read.
+    pub time_index: usize,
+    framing: Framing,
+    appended: Option<Appended>,
+    /// Files before version 2 have ghost levels in place of ghost flags.
+    has_ghost_levels: bool,
+}
+
+struct Appended {
+    /// The file offset that arrays' offsets count from.
+    start: u64,
+    base64: bool,
+    /// Every array's offset, in order.
+    offsets: Vec<u64>,
+}
+
+impl Appended {
+    fn find(document: &Document) -> Result<Option<Self>, ReadError> {
+        let Some(node) = document.root.child(APPENDED_DATA) else { return Ok(None) };
+        let file = &document.file;
+        let head = file
+            .read(node.offset..file.input.bytes().min(node.offset + 1024))
+            .map_err(|cause| document.error(node, cause))?;
+        let data = head.trim_ascii_start();
+        let start = node.offset + (head.len() - data.len()) as u64 + u64::from(data.starts_with(b"_"));
+        let mut offsets = Vec::new();
+        let mut unvisited = vec![&document.root];
+        while let Some(node) = unvisited.pop() {
+            offsets.extend(node.attribute("offset").and_then(|offset| offset.trim().parse::<u64>().ok()));
+            unvisited.extend(&node.children);
+        }
+        offsets.sort_unstable();
+        let base64 = !node.attribute("encoding").is_some_and(|encoding| encoding.eq_ignore_ascii_case("raw"));
+        Ok(Some(Self { start, base64, offsets }))
+    }
+}
+
+impl<'a> Arrays<'a> {
+    pub fn new(document: &'a Document) -> Result<Self, ReadError> {
+        let root = &document.root;
+        let compressors = [
+            ("vtkZLibDataCompressor", Compressor::Zlib),
+            ("vtkLZ4DataCompressor", Compressor::Lz4),
+            ("vtkLZMADataCompressor", Compressor::Lzma),
+        ];
+        let framing = Framing {
+            base64: true,
+            word_bytes: document.choice(root, "header_type", &[("UInt32", 4), ("UInt64", 8)])?.unwrap_or(4),
+            big_endian: document
+                .choice(root, "byte_order", &[("LittleEndian", false), ("BigEndian", true)])?
+                .unwrap_or(false),
+            compressor: document.choice(root, "compressor", &compressors)?,
+        };
+        let major_version = root.attribute("version").and_then(|version| version.split('.').next()?.parse().ok());
+        let has_ghost_levels = major_version.unwrap_or(0u32) < 2;
+        Ok(Self { document, time_index: 0, framing, appended: Appended::find(document)?, has_ghost_levels })
+    }
+
+    /// The array tags in `parent` that belong to the time being read.
+    pub fn within<'n>(&self, parent: Option<&'n Node>) -> impl Iterator<Item = &'n Node> {
+        let is_now = |steps: &str| steps.split_whitespace().any(|step| step.parse() == Ok(self.time_index));
+        let is_array = |node: &&Node| matches!(&*node.name, "DataArray" | "Array" | "PDataArray" | "PArray");
+        let children = parent.into_iter().flat_map(|parent| &parent.children);
+        children.filter(is_array).filter(move |node| node.attribute("TimeStep").is_none_or(is_now))
+    }
+
+    /// The array in `parent` that has this name, if there is one.
+    pub fn named(&self, parent: &'a Node, name: &str) -> Result<Option<Described<'_>>, ReadError> {
+        let node = self.within(Some(parent)).find(|node| node.attribute("Name") == Some(name));
+        node.map(|node| self.describe(node, name)).transpose()
+    }
+
+    /// The type and the count of components that a tag declares.
+    pub fn declared(&self, node: &Node) -> Result<(StoredType, u16), ReadError> {
+        let stored = match node.attribute("type") {
+            Some("Bit") => StoredType::Bit,
+            _ => StoredType::Number(
+                self.document
+                    .choice(node, "type", &TYPE_NAMES)?
+                    .ok_or_else(|| self.document.error(node, "the type is missing"))?,
+            ),
+        };
+        Ok((stored, self.document.number::<u16>(node, "NumberOfComponents")?.unwrap_or(1).max(1)))
+    }
+
+    /// The name of the `index`th value in its parent.
+    pub fn value_name(&self, node: &Node, index: usize) -> Arc<str> {
+        match node.attribute("Name") {
+            _ if self.is_ghost_levels(node) => GHOSTS.into(),
+            Some(name) => name.into(),
+            None => format!("Array {index}").into(),
+        }
+    }
+
+    fn is_ghost_levels(&self, node: &Node) -> bool {
+        self.has_ghost_levels
+            && node.attribute("Name") == Some("vtkGhostLevels")
+            && node.attribute("type") == Some("UInt8")
+    }
+
+    pub fn describe(&self, node: &'a Node, name: impl Into<Arc<str>>) -> Result<Described<'_>, ReadError> {
+        let (stored, components) = self.declared(node)?;
+        let adjust = if self.is_ghost_levels(node) { Adjust::Flag } else { Adjust::None };
+        Ok(Described { arrays: self, node, name: name.into(), stored, components, adjust })
+    }
+
+    fn encoding(&self, node: &Node) -> Result<Encoding, ReadError> {
+        let is_format =
+            |name: &str| node.attribute("format").is_some_and(|format| format.trim().eq_ignore_ascii_case(name));
+        let cut_off = |cause: &str| {
+            self.document.error(node, format_args!("{cause}; the file may be cut off or still being written"))
+        };
+        match (self.document.number::<u64>(node, "offset")?, &self.appended) {
+            (Some(offset), Some(Appended { start, base64, offsets }))
+                if !is_format("ascii") && !is_format("binary") =>
+            {
+                let next = offsets.get(offsets.partition_point(|&other| other <= offset));
+                let end =
+                    next.map_or(u64::MAX, |next| start.saturating_add(*next)).min(self.document.file.input.bytes());
+                let offset = start.saturating_add(offset);
+                Ok(Encoding::Framed(Framed {
+                    offset,
+                    room: end.saturating_sub(offset),
+                    framing: Framing { base64: *base64, ..self.framing },
+                }))
+            }
+            (None, _) if is_format("appended") => Err(cut_off("its offset is missing")),
+            (_, None) if is_format("appended") => Err(cut_off("<AppendedData> is missing")),
+            _ => Ok(match node.text.first().zip(node.text.last()) {
+                Some((first, last)) if is_format("binary") => Encoding::Framed(Framed {
+                    offset: first.bytes.start,
+                    room: last.bytes.end - first.bytes.start,
+                    framing: self.framing,
+                }),
+                _ => Encoding::Ascii(node.text.clone().into()),
+            }),
+        }
+    }
+
+    /// The values in a `<PointData>`, `<CellData>` or `<FieldData>`. Field data has no set count of
+    /// `tuples`. As in VTK, the first array of a name stands.
+    pub fn values(
+        &self,
+        parent: Option<&'a Node>,
+        association: Association,
+        tuples: Option<usize>,
+    ) -> Result<Vec<Value<StoredArray>>, ReadError> {
+        let mut names = HashSet::new();
+        let mut values = Vec::new();
+        for (index, node) in self.within(parent).enumerate() {
+            let name = self.value_name(node, index);
+            if !names.insert(name.clone()) {
+                continue;
+            }
+            let mut array = self.describe(node, name.clone())?;
+            let number_type = array.stored.unpacked();
+            let tuples = match tuples {
+                Some(0) => 0,
+                _ if number_type == NumberType::Text => {
+                    array.components = 1;
+                    array.stored_tuples()?
+                }
+                Some(tuples) => tuples,
+                None => array.field_tuples()?,
+            };
+            values.push(Value { name, association, array: array.build(number_type, tuples)? });
+        }
+        Ok(values)
+    }
+}
+
+/// The time that a file's field data gives.
+pub fn time_value(fields: &[Value<StoredArray>]) -> Result<Option<f64>, ReadError> {
+    let field = fields.iter().find(|field| &*field.name == "TimeValue");
+    Ok(field.map(|field| first_number(&*field.array)).transpose()?.flatten())
+}
+
+/// An array whose use, and so whose length and final type, is still open.
+pub struct Described<'a> {
+    arrays: &'a Arrays<'a>,
+    node: &'a Node,
+    name: Arc<str>,
+    pub stored: StoredType,
+    pub components: u16,
+    pub adjust: Adjust,
+}
+
+impl Described<'_> {
+    pub fn error(&self, cause: impl std::fmt::Display) -> ReadError {
+        self.arrays.document.file.input.error(cause).at(format_args!("array {:?}", self.name))
+    }
+
+    /// The count of tuples that the file holds.
+    pub fn stored_tuples(&self) -> Result<usize, ReadError> {
+        let numbers = match self.arrays.encoding(self.node)? {
+            Encoding::Framed(framed) => self
+                .stored
+                .numbers_in(framed.plain_bytes(&self.arrays.document.file).map_err(|cause| self.error(cause))?),
+            _ => self.node.text.iter().map(|run| run.words).sum(),
+        };
+        Ok(numbers / usize::from(self.components))
+    }
+
+    /// Nothing depends on the length of field data, so all that the file holds is taken, where that
+    /// is more than it declares. Bits are padded, so only their declared count tells.
+    fn field_tuples(&self) -> Result<usize, ReadError> {
+        match self.arrays.document.number::<u64>(self.node, "NumberOfTuples")?.map(|tuples| tuples as usize) {
+            Some(declared) if declared == 0 || self.stored == StoredType::Bit => Ok(declared),
+            declared => Ok(self.stored_tuples()?.max(declared.unwrap_or(0))),
+        }
+    }
+
+    /// The array as `number_type`, where the file must hold `tuples`.
+    pub fn build(self, number_type: NumberType, tuples: usize) -> Result<StoredArray, ReadError> {
+        let file = &self.arrays.document.file;
+        let zeros = usize::from(self.adjust == Adjust::LeadingZero);
+        if tuples == 0 {
+            // Writers put all sorts of things in an empty array.
+            return Ok(Arc::new(Ramp::zeros(&file.input, number_type, self.components, zeros)));
+        }
+        let encoding = self.arrays.encoding(self.node)?;
+        let (from, swap, room) = match &encoding {
+            Encoding::Framed(Framed { framing, offset, room }) => {
+                // The last array is the one that shows whether the file is whole.
+                let is_last = offset.saturating_add(*room) >= file.input.bytes();
+                (self.stored, framing.big_endian != cfg!(target_endian = "big"), if is_last { 0 } else { *room })
+            }
+            _ => (StoredType::Number(number_type), false, 0),
+        };
+        let array = FileArray {
+            file: file.input.clone(),
+            name: self.name,
+            encoding,
+            conversion: Conversion { from, swap, adjust: self.adjust },
+            shape: Shape { number_type, components: self.components, tuples: tuples.saturating_add(zeros) },
+        };
+        if array.stored_bytes() as u64 > room.saturating_mul(PLAUSIBLE_EXPANSION) {
+            array.verify(file)?;
+        }
+        Ok(Arc::new(array))
+    }
+}

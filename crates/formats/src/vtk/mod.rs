@@ -1,0 +1,44 @@
+//! The VTK XML family.
+//!
+//! A [`Series`] lists each step's files. A file is a data set, whose pieces are blocks, or an index
+//! of more files, whose named nodes are elements.
+
+mod data_array;
+mod data_set;
+mod index;
+mod series;
+mod walk;
+pub mod write;
+
+use blockyard_mesh::{NumberType, ReadError};
+
+pub use self::series::Series;
+use crate::xml::{Document, Node};
+
+/// VTK's names for the types of arrays.
+const TYPE_NAMES: [(&str, NumberType); 11] = [
+    ("Float32", NumberType::F32),
+    ("Float64", NumberType::F64),
+    ("Int8", NumberType::I8),
+    ("UInt8", NumberType::U8),
+    ("Int16", NumberType::I16),
+    ("UInt16", NumberType::U16),
+    ("Int32", NumberType::I32),
+    ("UInt32", NumberType::U32),
+    ("Int64", NumberType::I64),
+    ("UInt64", NumberType::U64),
+    ("String", NumberType::Text),
+];
+
+/// The tags of a polydata's cell lists, in the order in which their cells count.
+const POLY_LISTS: [&str; 4] = ["Verts", "Lines", "Polys", "Strips"];
+
+/// The node under `<VTKFile>` that its `type` names.
+fn primary(document: &Document) -> Result<&Node, ReadError> {
+    let root = &document.root;
+    if root.name != "VTKFile" {
+        return Err(document.error(root, "a VTK XML file starts with <VTKFile>"));
+    }
+    let kind = root.attribute("type").ok_or_else(|| document.error(root, "the type is missing"))?;
+    document.required(root, kind)
+}

@@ -1,0 +1,188 @@
+//! Follows a step's files down through their indices to blocks.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use blockyard_mesh::{Block, ElementScan, ReadError, StoredArray};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::data_set::{self, Frame};
+use super::index::{Child, Index, join};
+use crate::input::{InputFile, OpenFile};
+use crate::paths::referred_to;
+use crate::xml::Document;
+
+/// The name of the element that holds the blocks which no node names.
+const UNNAMED: &str = "mesh";
+const MAX_INDEX_DEPTH: usize = 16;
+const MAX_FILES_IN_STEP: usize = 2_000_000;
+
+/// What one file's header says.
+pub struct Header {
+    file: Arc<InputFile>,
+    content: Content,
+}
+
+enum Content {
+    DataSet(Vec<Frame>),
+    Index(Index),
+}
+
+impl Header {
+    /// The file's own times; at least one.
+    pub fn times(&self) -> Vec<Option<f64>> {
+        match &self.content {
+            Content::DataSet(frames) => frames.iter().map(|frame| frame.time).collect(),
+            Content::Index(index) => vec![index.time],
+        }
+    }
+}
+
+/// The headers read so far. One is used again only while its file is unchanged.
+#[derive(Default)]
+pub struct Headers(Mutex<HashMap<PathBuf, Arc<Header>>>);
+
+impl Headers {
+    pub fn get(&self, path: &Path) -> Result<Arc<Header>, ReadError> {
+        let known = self.0.lock().get(path).cloned();
+        match known.filter(|header| header.file.is_current()) {
+            Some(header) => Ok(header),
+            None => self.add(&Document::parse(OpenFile::open(path)?)?),
+        }
+    }
+
+    pub fn add(&self, document: &Document) -> Result<Arc<Header>, ReadError> {
+        let primary = super::primary(document)?;
+        let content = match data_set::KINDS.contains(&&*primary.name) {
+            true => Content::DataSet(data_set::frames(document, primary)?),
+            false => Content::Index(Index::new(document, primary)?),
+        };
+        let header = Arc::new(Header { file: document.file.input.clone(), content });
+        self.0.lock().insert(header.file.path.clone(), header.clone());
+        Ok(header)
+    }
+}
+
+/// The blocks of one file, or why they cannot be had.
+pub struct Leaf {
+    element: String,
+    blocks: Result<Vec<Block<StoredArray>>, ReadError>,
+}
+
+/// Puts the leaves of each element together.
+pub fn gather(leaves: Vec<Leaf>) -> Vec<ElementScan> {
+    let mut elements: Vec<ElementScan> = Vec::new();
+    let mut places = HashMap::new();
+    for Leaf { element, blocks } in leaves {
+        let place = *places.entry(element).or_insert_with_key(|name| {
+            elements.push(ElementScan { name: name.as_str().into(), blocks: Ok(Vec::new()) });
+            elements.len() - 1
+        });
+        match (&mut elements[place].blocks, blocks) {
+            (Ok(gathered), Ok(blocks)) => gathered.extend(blocks),
+            (gathered @ Ok(_), error) => *gathered = error,
+            (Err(_), _) => {}
+        }
+    }
+    elements
+}
+
+/// One scan of one step.
+pub struct Walk<'a> {
+    headers: &'a Headers,
+    wanted: &'a (dyn Fn(&str) -> bool + Sync),
+    /// Which of a data set's `TimeValues` to take.
+    frame: usize,
+    files: AtomicUsize,
+}
+
+/// Where a file stands among the indices above it.
+#[derive(Clone, Copy, Default)]
+pub struct Place<'a> {
+    /// The path of named nodes so far.
+    pub element: &'a str,
+    /// The element's name if that path stays empty.
+    pub fallback: Option<&'a str>,
+    pub indices: &'a [&'a InputFile],
+}
+
+impl Place<'_> {
+    fn leaf(&self, blocks: Result<Vec<Block<StoredArray>>, ReadError>) -> Vec<Leaf> {
+        vec![Leaf { element: self.name().into(), blocks }]
+    }
+
+    fn name(&self) -> &str {
+        if self.element.is_empty() { self.fallback.unwrap_or(UNNAMED) } else { self.element }
+    }
+}
+
+/// Whether a file can name elements, going by its extension.
+fn may_name_elements(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    !matches!(extension.as_encoded_bytes(), [b'v', b't', b'i' | b'r' | b's' | b'u' | b'p'] | [b'p', b'v', b't', _])
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(headers: &'a Headers, wanted: &'a (dyn Fn(&str) -> bool + Sync), frame: usize) -> Self {
+        Self { headers, wanted, frame, files: AtomicUsize::new(0) }
+    }
+
+    /// The leaves below `path`. Only an index that cannot be read fails the whole step, since
+    /// nobody knows which elements it held.
+    pub fn visit(&self, path: &Path, place: Place<'_>) -> Result<Vec<Leaf>, ReadError> {
+        let names_elements = may_name_elements(path);
+        if !names_elements && !(self.wanted)(place.name()) {
+            return Ok(place.leaf(Ok(Vec::new())));
+        }
+        let header = match self.headers.get(path) {
+            Ok(header) => header,
+            Err(error) if names_elements => return Err(error),
+            Err(error) => return Ok(place.leaf(Err(error))),
+        };
+        match &header.content {
+            Content::DataSet(frames) => {
+                let frame =
+                    frames.get(self.frame).ok_or_else(|| header.file.error("the file changed while it was being read"));
+                Ok(place.leaf(frame.map(|frame| frame.blocks.clone())))
+            }
+            Content::Index(index) => self.descend(&header.file, index, place),
+        }
+    }
+
+    fn descend(&self, file: &InputFile, index: &Index, place: Place<'_>) -> Result<Vec<Leaf>, ReadError> {
+        if place.indices.iter().any(|above| above.stamp == file.stamp) {
+            return Err(file.error("this index includes itself"));
+        }
+        if place.indices.len() == MAX_INDEX_DEPTH {
+            return Err(file.error(format_args!("index files nest over {MAX_INDEX_DEPTH} deep")));
+        }
+        if self.files.fetch_add(index.children.len(), Ordering::Relaxed) + index.children.len() > MAX_FILES_IN_STEP {
+            return Err(file.error(format_args!("one step lists over {MAX_FILES_IN_STEP} files")));
+        }
+        let indices = [place.indices, &[file]].concat();
+        in_order(&index.children, |child: &Child| {
+            let path = referred_to(&file.path, &child.file);
+            let element = join(place.element, &child.element);
+            let mut leaves = self.visit(&path, Place { element: &element, indices: &indices, ..place })?;
+            for block in leaves.iter_mut().filter_map(|leaf| leaf.blocks.as_mut().ok()).flatten() {
+                index.amend(file, &path, block);
+            }
+            Ok(leaves)
+        })
+    }
+}
+
+/// Visits `items` on all threads, and gives their leaves, or the first error, in the items' order.
+pub fn in_order<T: Sync>(
+    items: &[T],
+    visit: impl Fn(&T) -> Result<Vec<Leaf>, ReadError> + Sync,
+) -> Result<Vec<Leaf>, ReadError> {
+    let visited: Vec<_> = items.par_iter().map(&visit).collect();
+    visited.into_iter().try_fold(Vec::new(), |mut all, leaves| {
+        all.extend(leaves?);
+        Ok(all)
+    })
+}

@@ -1,0 +1,150 @@
+//! Cell types, and the arrays that list cells and the faces of polyhedra.
+
+use std::collections::BTreeMap;
+
+use crate::NumberType;
+
+/// A cell's shape, by VTK's number for it. The order of its points is VTK's too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct CellType(pub u8);
+
+/// How many cells there are of each type that occurs.
+pub type CellCounts = BTreeMap<CellType, u64>;
+
+macro_rules! cell_types {
+    ($($number:literal $constant:ident $name:literal $points:expr,)*) => {
+        impl CellType {
+            $(#[doc = concat!("VTK's ", $name, ".")] pub const $constant: Self = Self($number);)*
+
+            /// The name, if VTK defines this type.
+            pub const fn name(self) -> Option<&'static str> {
+                match self.0 {
+                    $($number => Some($name),)*
+                    _ => None,
+                }
+            }
+
+            /// The count of points, for a type that fixes it.
+            pub const fn point_count(self) -> Option<usize> {
+                match self.0 {
+                    $($number => $points,)*
+                    _ => None,
+                }
+            }
+
+            /// The type that has this [`name`](Self::name).
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$constant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+cell_types! {
+    0 EMPTY "empty" None,
+    1 VERTEX "vertex" Some(1),
+    2 POLY_VERTEX "poly-vertex" None,
+    3 LINE "line" Some(2),
+    4 POLY_LINE "poly-line" None,
+    5 TRIANGLE "triangle" Some(3),
+    6 TRIANGLE_STRIP "triangle-strip" None,
+    7 POLYGON "polygon" None,
+    8 PIXEL "pixel" Some(4),
+    9 QUAD "quad" Some(4),
+    10 TETRAHEDRON "tetrahedron" Some(4),
+    11 VOXEL "voxel" Some(8),
+    12 HEXAHEDRON "hexahedron" Some(8),
+    13 WEDGE "wedge" Some(6),
+    14 PYRAMID "pyramid" Some(5),
+    15 PENTAGONAL_PRISM "pentagonal-prism" Some(10),
+    16 HEXAGONAL_PRISM "hexagonal-prism" Some(12),
+    21 QUADRATIC_EDGE "quadratic-edge" Some(3),
+    22 QUADRATIC_TRIANGLE "quadratic-triangle" Some(6),
+    23 QUADRATIC_QUAD "quadratic-quad" Some(8),
+    24 QUADRATIC_TETRAHEDRON "quadratic-tetrahedron" Some(10),
+    25 QUADRATIC_HEXAHEDRON "quadratic-hexahedron" Some(20),
+    26 QUADRATIC_WEDGE "quadratic-wedge" Some(15),
+    27 QUADRATIC_PYRAMID "quadratic-pyramid" Some(13),
+    28 BIQUADRATIC_QUAD "biquadratic-quad" Some(9),
+    29 TRIQUADRATIC_HEXAHEDRON "triquadratic-hexahedron" Some(27),
+    30 QUADRATIC_LINEAR_QUAD "quadratic-linear-quad" Some(6),
+    31 QUADRATIC_LINEAR_WEDGE "quadratic-linear-wedge" Some(12),
+    32 BIQUADRATIC_QUADRATIC_WEDGE "biquadratic-quadratic-wedge" Some(18),
+    33 BIQUADRATIC_QUADRATIC_HEXAHEDRON "biquadratic-quadratic-hexahedron" Some(24),
+    34 BIQUADRATIC_TRIANGLE "biquadratic-triangle" Some(7),
+    35 CUBIC_LINE "cubic-line" Some(4),
+    36 QUADRATIC_POLYGON "quadratic-polygon" None,
+    37 TRIQUADRATIC_PYRAMID "triquadratic-pyramid" Some(19),
+    41 CONVEX_POINT_SET "convex-point-set" None,
+    42 POLYHEDRON "polyhedron" None,
+    51 PARAMETRIC_CURVE "parametric-curve" None,
+    52 PARAMETRIC_SURFACE "parametric-surface" None,
+    53 PARAMETRIC_TRIANGLE_SURFACE "parametric-triangle-surface" None,
+    54 PARAMETRIC_QUAD_SURFACE "parametric-quad-surface" None,
+    55 PARAMETRIC_TETRAHEDRON_REGION "parametric-tetrahedron-region" None,
+    56 PARAMETRIC_HEXAHEDRON_REGION "parametric-hexahedron-region" None,
+    60 HIGHER_ORDER_EDGE "higher-order-edge" None,
+    61 HIGHER_ORDER_TRIANGLE "higher-order-triangle" None,
+    62 HIGHER_ORDER_QUAD "higher-order-quad" None,
+    63 HIGHER_ORDER_POLYGON "higher-order-polygon" None,
+    64 HIGHER_ORDER_TETRAHEDRON "higher-order-tetrahedron" None,
+    65 HIGHER_ORDER_WEDGE "higher-order-wedge" None,
+    66 HIGHER_ORDER_PYRAMID "higher-order-pyramid" None,
+    67 HIGHER_ORDER_HEXAHEDRON "higher-order-hexahedron" None,
+    68 LAGRANGE_CURVE "lagrange-curve" None,
+    69 LAGRANGE_TRIANGLE "lagrange-triangle" None,
+    70 LAGRANGE_QUAD "lagrange-quad" None,
+    71 LAGRANGE_TETRAHEDRON "lagrange-tetrahedron" None,
+    72 LAGRANGE_HEXAHEDRON "lagrange-hexahedron" None,
+    73 LAGRANGE_WEDGE "lagrange-wedge" None,
+    74 LAGRANGE_PYRAMID "lagrange-pyramid" None,
+    75 BEZIER_CURVE "bezier-curve" None,
+    76 BEZIER_TRIANGLE "bezier-triangle" None,
+    77 BEZIER_QUAD "bezier-quad" None,
+    78 BEZIER_TETRAHEDRON "bezier-tetrahedron" None,
+    79 BEZIER_HEXAHEDRON "bezier-hexahedron" None,
+    80 BEZIER_WEDGE "bezier-wedge" None,
+    81 BEZIER_PYRAMID "bezier-pyramid" None,
+}
+
+/// Lists of indices, laid end to end: list `i` is `connectivity[offsets[i]..offsets[i + 1]]`.
+///
+/// Both arrays are `i32`, or both are `i64`. `offsets` starts with 0.
+#[derive(Clone, Debug)]
+pub struct CellList<A> {
+    /// Where each list starts, and then where the last one ends.
+    pub offsets: A,
+    /// The indices.
+    pub connectivity: A,
+}
+
+impl NumberType {
+    /// The type of a [`CellList`] whose indices are stored as `self`, where no index or offset can
+    /// rightly be above `largest`.
+    pub fn index_type(self, largest: usize) -> Self {
+        if self.bytes() <= 4 && i32::try_from(largest).is_ok() { Self::I32 } else { Self::I64 }
+    }
+}
+
+/// The faces of a mesh's polyhedra, in the layout that the file has them in.
+#[derive(Clone, Debug)]
+pub enum Faces<A> {
+    /// For each polyhedron: its count of faces, then for each face its count of points and those
+    /// points. Both arrays are `i32`, or both are `i64`.
+    Stream {
+        /// The polyhedra, end to end.
+        stream: A,
+        /// For each cell, where it ends in `stream`. A cell of another type usually has -1.
+        ends: A,
+    },
+    /// Faces that cells can share.
+    Table {
+        /// The points of each face.
+        faces: CellList<A>,
+        /// The faces of each cell. A cell of another type has none.
+        cells: CellList<A>,
+    },
+}

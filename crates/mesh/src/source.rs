@@ -1,0 +1,127 @@
+//! What a file format offers: a [`Source`] that lists blocks, and [`Stored`] arrays that decode
+//! into memory that the caller gives.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Block, Catalog, Shape, Shaped, StepId};
+
+/// A file that cannot be read, with the place and the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    path: PathBuf,
+    place: Option<String>,
+    cause: String,
+}
+
+impl ReadError {
+    /// An error about a whole file.
+    pub fn new(path: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
+        Self(Box::new(Details { path: path.into(), place: None, cause: cause.to_string() }))
+    }
+
+    /// Names the place in the file: a line or an array.
+    pub fn at(mut self, place: impl fmt::Display) -> Self {
+        self.0.place = Some(place.to_string());
+        self
+    }
+
+    /// The file at fault.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { path, place, cause } = &*self.0;
+        match place {
+            Some(place) => write!(f, "{}: {place}: {cause}", path.display()),
+            None => write!(f, "{}: {cause}", path.display()),
+        }
+    }
+}
+
+/// A case on disk, as its entry file was when it was opened.
+pub trait Source: Send + Sync {
+    /// The time of each step, where the entry file gives one. There is at least one step.
+    fn times(&self) -> &[Option<f64>];
+
+    /// The case opened again, if its entry file has changed.
+    fn reopened(&self) -> Result<Option<Box<dyn Source>>, ReadError>;
+
+    /// The elements and values to which the entry file itself gives IDs.
+    fn declared(&self) -> Catalog {
+        Catalog::default()
+    }
+
+    /// Lists the blocks of a step as its files are now, without decoding their arrays. The files
+    /// of an element that is not `wanted` are left unopened, and it is listed without blocks.
+    fn scan(&self, step: StepId, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<StepScan, ReadError>;
+}
+
+/// What one step holds.
+pub struct StepScan {
+    /// The time, from the entry file or else from the step's own.
+    pub time: Option<f64>,
+    /// The elements, in the files' order.
+    pub elements: Vec<ElementScan>,
+}
+
+/// What one element holds at one step.
+pub struct ElementScan {
+    /// The name: a path with `/` between its parts.
+    pub name: Arc<str>,
+    /// The blocks, in the order of their IDs. One element's damage does not spoil the others.
+    pub blocks: Result<Vec<Block<StoredArray>>, ReadError>,
+}
+
+/// How much of an array a fingerprint reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// All of it: equal fingerprints mean equal arrays.
+    Whole,
+    /// A few pages: good for an estimate, and for nothing else.
+    Sample,
+}
+
+/// An array in a file.
+pub trait Stored: Send + Sync {
+    /// The type and size once decoded.
+    fn shape(&self) -> Shape;
+
+    /// A hash of the file's identity and version, the place in it, and the way to decode it. It
+    /// costs no I/O.
+    fn origin(&self) -> u128;
+
+    /// A hash of the encoded bytes and the way to decode them.
+    fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError>;
+
+    /// Gets ready to decode. Fails if the file has changed since it was scanned.
+    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError>;
+
+    /// An error that names this array and its file.
+    fn error(&self, cause: String) -> ReadError;
+}
+
+/// A shared [`Stored`] array.
+pub type StoredArray = Arc<dyn Stored>;
+
+impl Shaped for StoredArray {
+    fn shape(&self) -> Shape {
+        Stored::shape(&**self)
+    }
+}
+
+/// An open [`Stored`] array, cut into parts that threads can decode in any order.
+pub trait Decoder: Send + Sync {
+    /// The count of numbers in each part. Together they are the whole array.
+    fn parts(&self) -> Vec<usize>;
+
+    /// Fills `out`, which is aligned for the array's type and as long as that part.
+    fn decode(&self, part: usize, out: &mut [u8]) -> Result<(), ReadError>;
+}

@@ -1,0 +1,99 @@
+//! Decodes arrays straight into new segments, and takes their ranges while they are in the cache.
+
+use std::io;
+use std::sync::Arc;
+
+use blockyard_mesh::{Decoder, Summary};
+use rayon::prelude::*;
+
+use crate::array::{Array, Segment, Slot};
+use crate::budget::Reservation;
+use crate::load::{LoadError, Wanted};
+use crate::pack::Packed;
+use crate::segment::{Pager, Unsealed};
+use crate::{Progress, try_in_order};
+
+/// Where one array goes.
+struct Target<'a> {
+    pager: Pager<'a>,
+    offset: usize,
+    out: &'a mut [u8],
+}
+
+/// Gives an [`Array`] for each of `arrays`, laid out as `layout` says.
+pub fn fill(
+    arrays: &[&Wanted<'_>],
+    layout: Vec<Packed>,
+    reservations: Vec<Reservation>,
+    progress: &Progress,
+) -> Result<Vec<Array>, LoadError> {
+    let _span = tracing::info_span!("decode").entered();
+    let mut segments = layout.iter().map(|packed| Unsealed::new(packed.bytes)).collect::<io::Result<Vec<_>>>()?;
+    let mut targets = Vec::with_capacity(arrays.len());
+    for (segment, packed) in segments.iter_mut().zip(&layout) {
+        let (pager, mut rest) = segment.split();
+        for &(index, offset) in packed.arrays.iter().rev() {
+            let out = rest.split_off_mut(offset..).expect("the offsets rise within the segment");
+            targets.push((index, Target { pager, offset, out: &mut out[..arrays[index].array.shape().bytes()] }));
+        }
+    }
+    // In the order asked for, which is the order of the files.
+    targets.sort_unstable_by_key(|(index, _)| *index);
+    progress.expect(targets.iter().map(|(_, target)| target.out.len()).sum());
+    let mut summaries =
+        try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, (index, target)| {
+            // The previous decoder lives until this one is open, so that a file is opened once.
+            let wanted = arrays[index];
+            let decoder = previous.insert(wanted.array.open().map_err(|error| wanted.failed(error))?);
+            decode(wanted, &**decoder, target, progress)
+        })?;
+
+    let mut filled = Vec::with_capacity(arrays.len());
+    for ((segment, packed), reservation) in segments.into_iter().zip(&layout).zip(reservations) {
+        let slot = |&(index, offset): &(usize, usize)| Slot {
+            offset,
+            shape: arrays[index].array.shape(),
+            summary: std::mem::take(&mut summaries[index]),
+        };
+        let slots = packed.arrays.iter().map(slot).collect();
+        let segment = Arc::new(Segment { memory: segment.seal()?, slots, reservation: reservation.sealed() });
+        filled.extend(
+            (0..).zip(&packed.arrays).map(|(slot, &(index, _))| (index, Array { segment: segment.clone(), slot })),
+        );
+    }
+    filled.sort_unstable_by_key(|(index, _)| *index);
+    Ok(filled.into_iter().map(|(_, array)| array).collect())
+}
+
+/// The parts are summed in their order, so the result is the same on any number of threads.
+fn decode(
+    wanted: &Wanted<'_>,
+    decoder: &dyn Decoder,
+    target: Target<'_>,
+    progress: &Progress,
+) -> Result<Summary, LoadError> {
+    let shape = wanted.array.shape();
+    let Target { pager, offset, mut out } = target;
+    let (width, mut first) = (shape.number_type.bytes(), 0);
+    let cut = |numbers: usize| {
+        first += numbers;
+        (first - numbers, out.split_off_mut(..numbers * width).expect("the parts fit the array"))
+    };
+    let parts: Vec<_> = decoder.parts().into_iter().map(cut).collect();
+    assert!(out.is_empty(), "the parts fill the array");
+
+    let decode_part = |(part, (first, out)): (usize, (usize, &mut [u8]))| {
+        if progress.is_cancelled() {
+            return Err(LoadError::Cancelled);
+        }
+        let start = offset + first * width;
+        pager.prepare(start..start + out.len());
+        decoder.decode(part, out).map_err(|error| wanted.failed(error))?;
+        progress.advance(out.len());
+        Ok(Summary::of_part(shape.number_type, shape.components, first, out))
+    };
+    let summaries = try_in_order(parts.into_par_iter().enumerate(), |(): &mut (), part| decode_part(part))?;
+    let mut whole = Summary::default();
+    summaries.iter().for_each(|part| whole.merge(part));
+    Ok(whole)
+}

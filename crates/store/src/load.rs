@@ -1,0 +1,190 @@
+//! A load: find what is missing, admit it, decode it, publish it.
+//!
+//! An array is known by its origin: the version of its file and its place there. That costs no
+//! I/O, and a changed file gives a new origin, so nothing is ever stale. A mesh array is also known
+//! by a fingerprint of its encoded bytes, so that one which repeats is decoded and kept once.
+
+use std::collections::HashMap;
+use std::io;
+
+use blockyard_mesh::{Coverage, ElementId, ReadError, Role, StepId, Stored, ValueId};
+use rayon::prelude::*;
+
+use crate::fill::fill;
+use crate::index::{Entries, Key};
+use crate::pack::{Packed, pack};
+use crate::{Array, OverBudget, Progress, Store, parallel, try_in_order};
+
+/// What an array is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    /// A mesh, which often repeats.
+    Mesh(Role),
+    /// A value.
+    Value(ValueId),
+}
+
+/// An array to load, and the slab that it belongs to.
+pub struct Wanted<'a> {
+    /// The array in its file.
+    pub array: &'a dyn Stored,
+    /// Its mesh part or value.
+    pub content: Content,
+    /// Its step.
+    pub step: StepId,
+    /// Its element.
+    pub element: ElementId,
+}
+
+impl Wanted<'_> {
+    pub(crate) fn failed(&self, error: ReadError) -> LoadError {
+        LoadError::Read { step: self.step, error }
+    }
+
+    fn is_mesh(&self) -> bool {
+        matches!(self.content, Content::Mesh(_))
+    }
+}
+
+/// Why a load failed. The store is as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// An array cannot be read.
+    #[error("{error}")]
+    Read {
+        /// The step that it belongs to.
+        step: StepId,
+        /// The file, place and cause.
+        error: ReadError,
+    },
+    /// The arrays do not fit.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
+    /// [`Progress::cancel`] was called.
+    #[error("the load was cancelled")]
+    Cancelled,
+    /// The system refused shared memory.
+    #[error("cannot make shared memory: {0}")]
+    System(#[from] io::Error),
+}
+
+/// One array of a load, on its way.
+struct Need<'a> {
+    wanted: &'a Wanted<'a>,
+    origin: Key,
+    /// The fingerprint once it is taken, or else the origin.
+    key: Key,
+    found: Option<Array>,
+}
+
+fn needs<'a>(wanted: &'a [Wanted<'a>]) -> Vec<Need<'a>> {
+    let need = |wanted: &'a Wanted<'a>| {
+        let origin = wanted.array.origin();
+        Need { wanted, origin, key: origin, found: None }
+    };
+    parallel(|| wanted.par_iter().with_min_len(1024).map(need).collect())
+}
+
+/// The needs that are not found yet, one for each key.
+fn missing<'n, 'a>(needs: &'n [Need<'a>]) -> Vec<&'n Need<'a>> {
+    let mut seen = std::collections::HashSet::new();
+    needs.iter().filter(|need| need.found.is_none() && seen.insert(need.key)).collect()
+}
+
+fn bytes_of<'n>(needs: impl Iterator<Item = &'n &'n Need<'n>>) -> u64 {
+    needs.map(|need| need.wanted.array.shape().bytes() as u64).fold(0, u64::saturating_add)
+}
+
+fn look_up(needs: &mut [Need<'_>], entries: &Entries) {
+    needs.iter_mut().filter(|need| need.found.is_none()).for_each(|need| need.found = entries.get(need.key));
+}
+
+/// Keys each missing mesh array by its content, and with it every other use of the same array.
+fn take_fingerprints(needs: &mut [Need<'_>], coverage: Coverage, progress: &Progress) -> Result<(), LoadError> {
+    let _span = tracing::info_span!("fingerprint").entered();
+    let meshes: Vec<_> = missing(needs).into_iter().filter(|need| need.wanted.is_mesh()).collect();
+    let prints = try_in_order(meshes.par_iter(), |(): &mut (), need| {
+        if progress.is_cancelled() {
+            return Err(LoadError::Cancelled);
+        }
+        Ok((need.origin, need.wanted.array.fingerprint(coverage).map_err(|error| need.wanted.failed(error))?))
+    })?;
+    let prints: HashMap<Key, Key> = prints.into_iter().collect();
+    needs.iter_mut().for_each(|need| need.key = prints.get(&need.origin).copied().unwrap_or(need.origin));
+    Ok(())
+}
+
+impl Store {
+    /// Gives an array for each that is `wanted`, in their order.
+    ///
+    /// It decodes only what the store does not hold. Where another load is decoding some of that,
+    /// it first waits for that load. An array that is both a mesh's and a value must come first as
+    /// the mesh's.
+    pub fn load(&self, wanted: &[Wanted<'_>], progress: &Progress) -> Result<Vec<Array>, LoadError> {
+        let mut needs = needs(wanted);
+        self.refuse_early(&mut needs)?;
+        take_fingerprints(&mut needs, Coverage::Whole, progress)?;
+
+        let mut entries = self.index.lock();
+        loop {
+            if progress.is_cancelled() {
+                return Err(LoadError::Cancelled);
+            }
+            look_up(&mut needs, &entries);
+            if !needs.iter().any(|need| need.found.is_none() && entries.is_claimed(need.key)) {
+                break;
+            }
+            self.index.wait(&mut entries);
+        }
+        let (keys, arrays): (Vec<_>, Vec<_>) = missing(&needs).iter().map(|need| (need.key, need.wanted)).unzip();
+        let layout = pack(&arrays);
+        let reservations = self.ledger.reserve(&layout.iter().map(Packed::footprint).collect::<Vec<_>>())?;
+        let _claim = self.index.claim(entries, keys.clone());
+        let filled = fill(&arrays, layout, reservations, progress)?;
+
+        let mut entries = self.index.lock();
+        keys.iter().zip(&filled).for_each(|(&key, array)| entries.insert(key, array));
+        let finish = |need: Need<'_>| {
+            let array = need.found.or_else(|| entries.get(need.key)).expect("it was missing, and so it was filled");
+            if need.key != need.origin {
+                entries.insert(need.origin, &array);
+            }
+            array
+        };
+        Ok(needs.into_iter().map(finish).collect())
+    }
+
+    /// Finds what the store holds by its origin. If the missing values alone do not fit, it is of
+    /// no use to read the meshes and learn whether they repeat.
+    fn refuse_early(&self, needs: &mut [Need<'_>]) -> Result<(), OverBudget> {
+        let entries = self.index.lock();
+        look_up(needs, &entries);
+        let mut missing = missing(needs);
+        missing.retain(|need| !entries.is_claimed(need.key));
+        self.ledger.check(bytes_of(missing.iter().filter(|need| !need.wanted.is_mesh())), bytes_of(missing.iter()))
+    }
+}
+
+/// What some arrays would take in an empty store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Price {
+    /// The distinct mesh arrays.
+    pub mesh_bytes: u64,
+    /// The distinct values.
+    pub value_bytes: u64,
+    /// The segments that hold both: what the budget would be charged.
+    pub segment_bytes: u64,
+}
+
+/// Prices a load. It reads mesh arrays as far as `coverage` says, and decodes nothing.
+pub fn price(wanted: &[Wanted<'_>], coverage: Coverage) -> Result<Price, LoadError> {
+    let mut needs = needs(wanted);
+    take_fingerprints(&mut needs, coverage, &Progress::default())?;
+    let missing = missing(&needs);
+    let layout = pack(&missing.iter().map(|need| need.wanted).collect::<Vec<_>>());
+    Ok(Price {
+        mesh_bytes: bytes_of(missing.iter().filter(|need| need.wanted.is_mesh())),
+        value_bytes: bytes_of(missing.iter().filter(|need| !need.wanted.is_mesh())),
+        segment_bytes: layout.iter().map(Packed::footprint).fold(0, u64::saturating_add),
+    })
+}

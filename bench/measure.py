@@ -1,0 +1,95 @@
+"""Ways to time and weigh a load. Each run is a fresh process."""
+
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+RELEASE = Path(__file__).resolve().parents[1] / "target/release"
+Command = Sequence[str | Path]
+Timer = Callable[[], float]
+
+
+def stats(entry: Path, *options: str) -> Command:
+    return [RELEASE / "blockyard", "stats", entry, "--json", *options]
+
+
+def bare_pread(files: Iterable[Path]) -> Command:
+    return [RELEASE / "examples/bare_pread", *files]
+
+
+def report(command: Command) -> Any:
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def whole_process(command: Command) -> Timer:
+    def run() -> float:
+        start = time.monotonic()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return time.monotonic() - start
+
+    return run
+
+
+def vtk(files: Sequence[Path], points: int, *options: str, processes: int = 1) -> Timer:
+    """VTK's reader alone, in processes that split `files`. Together they must read `points`."""
+
+    def run() -> float:
+        script = [sys.executable, str(Path(__file__).with_name("vtk_read.py")), *options]
+        shares = [[*script, *map(str, files[first::processes])] for first in range(processes)]
+        readers = [subprocess.Popen(share, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for share in shares]
+        pipes = [(reader.stdin, reader.stdout) for reader in readers if reader.stdin and reader.stdout]
+        for _, output in pipes:
+            output.readline()
+        for gate, _ in pipes:
+            gate.close()
+        starts, ends, counts = zip(*(map(float, output.read().split()) for _, output in pipes), strict=True)
+        if any(reader.wait() for reader in readers) or sum(counts) != points:
+            raise RuntimeError(f"VTK read {sum(counts)} points, and Blockyard {points}")
+        return float(max(ends) - min(starts))
+
+    return run
+
+
+def best_of(timers: Sequence[Timer], rounds: int = 2, repeats: int = 3) -> list[float]:
+    """Each timer's best. They take turns, and each runs back to back within its turn, since memory
+    that was not touched lately can be several times slower to touch."""
+    times = [[min(timer() for _ in range(repeats)) for timer in timers] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def kernel_bytes(path: str, field: str) -> int:
+    found = re.search(rf"^{field}:\s*(\d+) kB", Path(path).read_text(), re.MULTILINE)
+    return int(found[1]) * 1024 if found else 0
+
+
+def peak_memory(command: Command) -> int:
+    """The most that shared memory rose, plus the process's anonymous memory. RSS would miss shared
+    memory that is not mapped."""
+    # The kernel folds its counts of each core into the totals once a second.
+    time.sleep(2)
+    before, peak = kernel_bytes("/proc/meminfo", "Shmem"), 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            shared = kernel_bytes("/proc/meminfo", "Shmem") - before
+            peak = max(peak, shared + kernel_bytes(f"/proc/{process.pid}/status", "RssAnon"))
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak
+
+
+def cold(command: Command, files: Iterable[Path]) -> tuple[float, int]:
+    """The time and the bytes read from disk, with `files` dropped from the page cache first."""
+    for path in files:
+        with path.open("rb") as file:
+            os.fdatasync(file)
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_inblock
+    seconds = whole_process(command)()
+    return seconds, 512 * (resource.getrusage(resource.RUSAGE_CHILDREN).ru_inblock - before)

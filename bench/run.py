@@ -1,0 +1,136 @@
+"""Print the tables of docs/performance.md. Run it through scripts/bench, on an idle machine."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+from cases import Case
+from measure import bare_pread, best_of, cold, peak_memory, report, stats, vtk, whole_process
+
+Rows = Iterator[list[str]]
+MIB = 2**20
+RAW, META, SMALL = Case(encoding="raw"), Case(encoding="meta"), Case(blocks=500, side=8)
+CASES = {
+    "curvilinear, zlib": Case(),
+    "curvilinear, raw": RAW,
+    "curvilinear, LZ4": Case(encoding="lz4"),
+    "curvilinear, ASCII": Case(encoding="ascii", side=32),
+    "hexahedra, zlib": Case(grid="hexahedra"),
+    "hexahedra, raw": Case(grid="hexahedra", encoding="raw"),
+    "2,000 small files": SMALL,
+    "one big zlib file": Case(blocks=1, side=200, steps=1),
+}
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.02 else 0}f}"
+
+
+def mib(count: float) -> str:
+    return f"{count / MIB:,.0f}"
+
+
+def step_files(entry: Path) -> list[Path]:
+    """VTK has no reader for a .pvd, so it is given the files that one lists."""
+    if entry.suffix != ".pvd":
+        return [entry]
+    return [entry.parent / node.attrib["file"] for node in ElementTree.parse(entry).iter("DataSet")]
+
+
+def data_files(entry: Path) -> list[Path]:
+    return sorted(path for path in entry.parent.rglob("*") if path.suffix in (".vts", ".vtu", ".raw"))
+
+
+def against_vtk(entry: Path, steps: slice = slice(None), value: str | None = None, processes: int = 1) -> list[str]:
+    files = step_files(entry)
+    options = ["--steps", ",".join(map(str, range(len(files))[steps]))] if steps != slice(None) else []
+    command = stats(entry, *options, *(["--values", value] if value else []))
+    points = sum(step["points"] for step in report(command)["steps"])
+    peer = vtk(files[steps], points, *(["--value", value] if value else []), processes=processes)
+    ours, theirs = best_of([whole_process(command), peer])
+    return [ms(ours), ms(theirs), f"{theirs / ours:.1f}"]
+
+
+def speed(root: Path) -> Rows:
+    yield ["Case", "Blockyard, ms", "VTK, ms", "Ratio", "One step: Blockyard, ms", "VTK, ms", "Ratio"]
+    for name, case in CASES.items():
+        entry = case.make(root)
+        yield [name, *against_vtk(entry), *(against_vtk(entry, slice(1, 2)) if case.steps > 1 else [""] * 3)]
+    entry = Case().make(root)
+    yield ["curvilinear, zlib; two VTK processes", *against_vtk(entry, processes=2), *[""] * 3]
+    yield ["zlib; one value, every second step", *against_vtk(entry, slice(0, None, 2), "pressure"), *[""] * 3]
+
+
+def raw(root: Path) -> Rows:
+    yield ["Case", "Files, MiB", "Blockyard, ms", "Bare pread, ms", "Share of its rate"]
+    for name, case in {"meta.xml": META, "curvilinear, raw": RAW, "hexahedra, raw": CASES["hexahedra, raw"]}.items():
+        entry = case.make(root)
+        files = data_files(entry)
+        ours, bare = best_of([whole_process(stats(entry)), whole_process(bare_pread(files))], rounds=4)
+        yield [name, mib(sum(path.stat().st_size for path in files)), ms(ours), ms(bare), f"{bare / ours:.0%}"]
+
+
+def memory(root: Path) -> Rows:
+    yield ["Case", "Distinct arrays, MiB", "Peak, MiB"]
+    for name, case in (CASES | {"meta.xml": META}).items():
+        command = stats(case.make(root))
+        yield [name, mib(report(command)["peak_bytes"]), mib(peak_memory(command))]
+
+
+def growth(root: Path) -> Rows:
+    yield ["Case", "Files", "Time, ms", "Distinct arrays, MiB", "Peak, MiB"]
+    base = Case(blocks=100, side=16, steps=10)
+    sizes = {"base": base, "10 times the blocks": replace(base, blocks=1000), "10 times the steps": replace(base, steps=100)}
+    for name, case in sizes.items():
+        command = stats(case.make(root))
+        (seconds,) = best_of([whole_process(command)])
+        held, peak = report(command)["peak_bytes"], peak_memory(command)
+        yield [name, f"{case.blocks * case.steps:,}", ms(seconds), mib(held), mib(peak)]
+
+
+def disk(root: Path) -> Rows:
+    yield ["Load", "Time, ms", "Read from disk, MiB", "MiB/s"]
+    entry, manifest = RAW.make(root), META.make(root)
+    loads = {
+        "curvilinear, raw: bare pread": (bare_pread(data_files(entry)), entry),
+        "curvilinear, raw": (stats(entry), entry),
+        "curvilinear, raw; one value, every second step": (stats(entry, "--values", "pressure", "--steps", "::2"), entry),
+        "meta.xml": (stats(manifest), manifest),
+        "meta.xml; one value, every second step": (stats(manifest, "--values", "density", "--steps", "::2"), manifest),
+    }
+    runs = [[cold(command, data_files(case)) for command, case in loads.values()] for _ in range(5)]
+    for name, (seconds, count) in zip(loads, map(min, zip(*runs, strict=True)), strict=True):
+        yield [name, ms(seconds), mib(count), mib(count / seconds)]
+
+
+def real(entries: Iterable[Path]) -> Rows:
+    yield ["File", "Blockyard, ms", "VTK, ms", "Ratio"]
+    for entry in entries:
+        yield [f"{entry.parent.name}/*{entry.suffix}", *against_vtk(entry)]
+
+
+def print_table(rows: Rows) -> None:
+    for index, row in enumerate(rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+        if index == 0:
+            print("| --- |" + " ---: |" * (len(row) - 1))
+    print()
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (speed, raw, memory, growth, disk)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=Path, default=Path("target/bench"), help="where the cases are kept (9 GiB)")
+    parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))
+    parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="ENTRY", help="your own cases to time")
+    arguments = parser.parse_args()
+    for name in arguments.tables:
+        print_table(tables[name](arguments.cases))
+    if arguments.real:
+        print_table(real(arguments.real))
+
+
+if __name__ == "__main__":
+    main()

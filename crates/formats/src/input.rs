@@ -17,6 +17,8 @@ use parking_lot::Mutex;
 use rustix::fs::{Mode, OFlags};
 
 const CHANGED: &str = "the file changed while it was being read";
+/// Up to this size, one read of the whole file costs less than a call for each header and array.
+const SMALL_FILE_BYTES: u64 = 64 << 10;
 
 /// One version of one file. The change time moves even where a tool restores the modification time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,11 +60,30 @@ impl Stamp {
 pub struct InputFile {
     pub path: PathBuf,
     pub stamp: Stamp,
-    /// Readers at the same time share one descriptor.
-    handle: Mutex<Weak<File>>,
+    /// Readers at the same time share one.
+    handle: Mutex<Weak<Handle>>,
+}
+
+enum Handle {
+    Descriptor(File),
+    /// All of a small file, known to be of the pinned version.
+    Content(Vec<u8>),
 }
 
 impl InputFile {
+    /// Pins whichever version is there now, and reads nothing.
+    pub fn pin(path: &Path) -> Result<(Arc<Self>, File), ReadError> {
+        let file = open_for_reading(path)?;
+        let metadata = file.metadata().map_err(|error| ReadError::new(path, error))?;
+        if !metadata.is_file() {
+            let kind = if metadata.is_dir() { "a folder" } else { "a pipe or device" };
+            return Err(ReadError::new(path, format_args!("this is {kind}, not a file; {}", crate::FORMATS)));
+        }
+        let stamp = Stamp::of(&metadata);
+        stamp.wait_until_settled();
+        Ok((Arc::new(Self { path: path.into(), stamp, handle: Mutex::default() }), file))
+    }
+
     pub fn bytes(&self) -> u64 {
         self.stamp.bytes
     }
@@ -74,13 +95,23 @@ impl InputFile {
 
     pub fn reopen(self: &Arc<Self>) -> Result<OpenFile, ReadError> {
         let mut shared = self.handle.lock();
-        if let Some(handle) = shared.upgrade() {
-            return Ok(OpenFile { input: self.clone(), handle });
-        }
-        let file = OpenFile { input: self.clone(), handle: open_for_reading(&self.path)? };
-        file.check_unchanged().map_err(|cause| self.error(cause))?;
-        *shared = Arc::downgrade(&file.handle);
-        Ok(file)
+        let handle = match shared.upgrade() {
+            Some(handle) => handle,
+            None => self.handle(open_for_reading(&self.path)?)?,
+        };
+        *shared = Arc::downgrade(&handle);
+        Ok(OpenFile { input: self.clone(), handle })
+    }
+
+    fn handle(&self, file: File) -> Result<Arc<Handle>, ReadError> {
+        let content = (self.bytes() <= SMALL_FILE_BYTES).then(|| read_range(&file, 0..self.bytes())).transpose();
+        let content = self.check(&file).and(content).map_err(|cause| self.error(cause))?;
+        Ok(Arc::new(content.map_or(Handle::Descriptor(file), Handle::Content)))
+    }
+
+    fn check(&self, file: &File) -> Result<(), String> {
+        let metadata = file.metadata().map_err(|error| error.to_string())?;
+        if Stamp::of(&metadata) == self.stamp { Ok(()) } else { Err(CHANGED.into()) }
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> ReadError {
@@ -89,40 +120,51 @@ impl InputFile {
 }
 
 /// Without `NONBLOCK`, opening a named pipe would wait for ever.
-fn open_for_reading(path: &Path) -> Result<Arc<File>, ReadError> {
+fn open_for_reading(path: &Path) -> Result<File, ReadError> {
     match rustix::fs::open(path, OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK, Mode::empty()) {
-        Ok(descriptor) => Ok(Arc::new(descriptor.into())),
+        Ok(descriptor) => Ok(descriptor.into()),
         Err(rustix::io::Errno::NOENT) => Err(ReadError::new(path, "the file does not exist")),
         Err(errno) => Err(ReadError::new(path, format_args!("cannot open the file: {errno}"))),
     }
 }
 
-/// An [`InputFile`] with a descriptor.
+/// Reads into a new buffer, which is not cleared first.
+fn read_range(file: &File, range: Range<u64>) -> Result<Vec<u8>, String> {
+    let count = (range.end - range.start) as usize;
+    let mut bytes = Vec::with_capacity(count);
+    while bytes.len() < count {
+        let offset = range.start + bytes.len() as u64;
+        let read = || rustix::io::pread(file, rustix::buffer::spare_capacity(&mut bytes), offset);
+        if rustix::io::retry_on_intr(read).map_err(|errno| errno.to_string())? == 0 {
+            return Err(CHANGED.into());
+        }
+    }
+    bytes.truncate(count);
+    Ok(bytes)
+}
+
+/// An [`InputFile`] that can be read.
 #[derive(Clone)]
 pub struct OpenFile {
     pub input: Arc<InputFile>,
-    handle: Arc<File>,
+    handle: Arc<Handle>,
 }
 
 impl OpenFile {
     /// Opens whichever version is there now.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let handle = open_for_reading(path)?;
-        let metadata = handle.metadata().map_err(|error| ReadError::new(path, error))?;
-        if !metadata.is_file() {
-            let kind = if metadata.is_dir() { "a folder" } else { "a pipe or device" };
-            return Err(ReadError::new(path, format_args!("this is {kind}, not a file; {}", crate::FORMATS)));
-        }
-        let stamp = Stamp::of(&metadata);
-        stamp.wait_until_settled();
-        let input = InputFile { path: path.into(), stamp, handle: Mutex::new(Arc::downgrade(&handle)) };
-        Ok(Self { input: Arc::new(input), handle })
+        let (input, file) = InputFile::pin(path)?;
+        let handle = input.handle(file)?;
+        *input.handle.lock() = Arc::downgrade(&handle);
+        Ok(Self { input, handle })
     }
 
     /// Call this after reading, to know that what was read is of the pinned version.
     pub fn check_unchanged(&self) -> Result<(), String> {
-        let metadata = self.handle.metadata().map_err(|error| error.to_string())?;
-        if Stamp::of(&metadata) == self.input.stamp { Ok(()) } else { Err(CHANGED.into()) }
+        match &*self.handle {
+            Handle::Descriptor(file) => self.input.check(file),
+            Handle::Content(_) => Ok(()),
+        }
     }
 
     /// Fails unless the file reaches `end`.
@@ -135,31 +177,25 @@ impl OpenFile {
         }
     }
 
-    /// One read, which may be short.
-    pub fn read_some(&self, offset: u64, out: &mut [u8]) -> io::Result<usize> {
-        self.handle.read_at(out, offset)
-    }
-
     pub fn read_into(&self, offset: u64, out: &mut [u8]) -> Result<(), String> {
-        self.handle.read_exact_at(out, offset).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => CHANGED.into(),
-            _ => error.to_string(),
-        })
-    }
-
-    /// Reads into a new buffer, which is not cleared first.
-    pub fn read(&self, range: Range<u64>) -> Result<Vec<u8>, String> {
-        self.check_reaches(range.end)?;
-        let count = (range.end - range.start) as usize;
-        let mut bytes = Vec::with_capacity(count);
-        while bytes.len() < count {
-            let offset = range.start + bytes.len() as u64;
-            let read = || rustix::io::pread(&self.handle, rustix::buffer::spare_capacity(&mut bytes), offset);
-            if rustix::io::retry_on_intr(read).map_err(|errno| errno.to_string())? == 0 {
-                return Err(CHANGED.into());
+        self.check_reaches(offset + out.len() as u64)?;
+        match &*self.handle {
+            Handle::Descriptor(file) => file.read_exact_at(out, offset).map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => CHANGED.into(),
+                _ => error.to_string(),
+            }),
+            Handle::Content(content) => {
+                out.copy_from_slice(&content[offset as usize..][..out.len()]);
+                Ok(())
             }
         }
-        bytes.truncate(count);
-        Ok(bytes)
+    }
+
+    pub fn read(&self, range: Range<u64>) -> Result<Vec<u8>, String> {
+        self.check_reaches(range.end)?;
+        match &*self.handle {
+            Handle::Descriptor(file) => read_range(file, range),
+            Handle::Content(content) => Ok(content[range.start as usize..range.end as usize].to_vec()),
+        }
     }
 }

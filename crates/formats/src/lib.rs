@@ -28,7 +28,6 @@ use blockyard_mesh::{ReadError, Source};
 
 use crate::input::{InputFile, OpenFile};
 use crate::vtk::Series;
-use crate::xml::Document;
 
 /// Writers.
 pub mod write {
@@ -60,7 +59,7 @@ fn open_file(path: &Path) -> Result<Box<dyn Source>, ReadError> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("series")) {
         return Ok(Box::new(Series::of_json(&file)?));
     }
-    let document = Document::parse(file)?;
+    let document = vtk::parse(&file)?;
     if document.root.name == "VTKFile" {
         Ok(Box::new(Series::of_document(&document)?))
     } else {

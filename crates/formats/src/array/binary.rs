@@ -36,6 +36,8 @@ struct Header {
     /// The compressed and plain length of each chunk.
     chunks: Vec<(usize, usize)>,
     data: Stream,
+    /// Where the data ends in the file.
+    end: u64,
 }
 
 /// Bytes that may be in base64.
@@ -104,7 +106,7 @@ impl Framed {
     fn header(&self, file: &OpenFile) -> Result<Header, String> {
         let Some(compressor) = self.framing.compressor else {
             let (words, data) = self.words(file, 1)?;
-            return Ok(Header { bytes: words[0], chunks: Vec::new(), data });
+            return Ok(Header { bytes: words[0], chunks: Vec::new(), data, end: data.part(0..words[0]).source.end });
         };
         let count = self.words(file, 3)?.0[0];
         let (words, data) = self.words(file, count.saturating_add(3))?;
@@ -112,13 +114,19 @@ impl Framed {
         let plain = |chunk: usize| if chunk + 1 == count && last != 0 { last } else { full };
         let chunks: Vec<_> = words[3..].iter().enumerate().map(|(chunk, &packed)| (packed, plain(chunk))).collect();
         let packed = chunks.iter().fold(0, |sum: usize, (packed, _)| sum.saturating_add(*packed));
-        file.check_reaches(data.part(0..packed).source.end)?;
+        let end = data.part(0..packed).source.end;
+        file.check_reaches(end)?;
         if let Some((packed, plain)) =
             chunks.iter().find(|(packed, plain)| *plain > packed * compressor.max_expansion())
         {
             return Err(format!("its header says that {packed} compressed bytes hold {plain}, which they cannot"));
         }
-        Ok(Header { bytes: chunks.iter().map(|(_, plain)| plain).sum(), chunks, data })
+        Ok(Header { bytes: chunks.iter().map(|(_, plain)| plain).sum(), chunks, data, end })
+    }
+
+    /// Where the header says that the array ends in the file.
+    pub fn end(&self, file: &OpenFile) -> Result<u64, String> {
+        Ok(self.header(file)?.end)
     }
 
     /// The most bytes that fit before whatever comes next in the file.
@@ -141,7 +149,7 @@ impl Framed {
         needed: usize,
         mismatch: impl Fn(usize) -> String,
     ) -> Result<Vec<Part>, String> {
-        let Header { bytes, chunks, data } = self.header(file)?;
+        let Header { bytes, chunks, data, .. } = self.header(file)?;
         if self.framing.compressor.is_none() {
             // Writers' headers often overcount: they include themselves, or count base64 characters.
             // An array is too long only if the file really has that much.

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use self::manifest::{BlockSize, Element, Files, Manifest};
 use self::pattern::Fields;
 use crate::array::{Adjust, Conversion, Encoding, FileArray, Interleaved, Ramp, StoredType};
-use crate::input::{InputFile, OpenFile};
+use crate::input::InputFile;
 use crate::paths::referred_to;
 use crate::xml::Document;
 
@@ -132,7 +132,7 @@ struct DataFile {
 impl DataFile {
     /// Raw files have no headers, so their size is the one check that the manifest is right.
     fn open(&self) -> Result<Arc<InputFile>, ReadError> {
-        let file = OpenFile::open(&self.path)?.input;
+        let (file, _) = InputFile::pin(&self.path)?;
         let (found, needed) = (file.bytes(), self.bytes);
         let verdict = if found < needed {
             "it is cut off, or the manifest is wrong"

@@ -55,22 +55,25 @@ impl Appended {
     }
 }
 
+/// How `<VTKFile>` says that inline binary arrays are wrapped.
+pub fn framing(root: &Node) -> Result<Framing, String> {
+    let compressors = [
+        ("vtkZLibDataCompressor", Compressor::Zlib),
+        ("vtkLZ4DataCompressor", Compressor::Lz4),
+        ("vtkLZMADataCompressor", Compressor::Lzma),
+    ];
+    Ok(Framing {
+        base64: true,
+        word_bytes: root.choice("header_type", &[("UInt32", 4), ("UInt64", 8)])?.unwrap_or(4),
+        big_endian: root.choice("byte_order", &[("LittleEndian", false), ("BigEndian", true)])?.unwrap_or(false),
+        compressor: root.choice("compressor", &compressors)?,
+    })
+}
+
 impl<'a> Arrays<'a> {
     pub fn new(document: &'a Document) -> Result<Self, ReadError> {
         let root = &document.root;
-        let compressors = [
-            ("vtkZLibDataCompressor", Compressor::Zlib),
-            ("vtkLZ4DataCompressor", Compressor::Lz4),
-            ("vtkLZMADataCompressor", Compressor::Lzma),
-        ];
-        let framing = Framing {
-            base64: true,
-            word_bytes: document.choice(root, "header_type", &[("UInt32", 4), ("UInt64", 8)])?.unwrap_or(4),
-            big_endian: document
-                .choice(root, "byte_order", &[("LittleEndian", false), ("BigEndian", true)])?
-                .unwrap_or(false),
-            compressor: document.choice(root, "compressor", &compressors)?,
-        };
+        let framing = framing(root).map_err(|cause| document.error(root, cause))?;
         let major_version = root.attribute("version").and_then(|version| version.split('.').next()?.parse().ok());
         let has_ghost_levels = major_version.unwrap_or(0u32) < 2;
         Ok(Self { document, time_index: 0, framing, appended: Appended::find(document)?, has_ghost_levels })
@@ -94,11 +97,11 @@ impl<'a> Arrays<'a> {
     pub fn declared(&self, node: &Node) -> Result<(StoredType, u16), ReadError> {
         let stored = match node.attribute("type") {
             Some("Bit") => StoredType::Bit,
-            _ => StoredType::Number(
-                self.document
-                    .choice(node, "type", &TYPE_NAMES)?
-                    .ok_or_else(|| self.document.error(node, "the type is missing"))?,
-            ),
+            _ => {
+                let given =
+                    node.choice("type", &TYPE_NAMES).and_then(|given| given.ok_or("the type is missing".into()));
+                StoredType::Number(given.map_err(|cause| self.document.error(node, cause))?)
+            }
         };
         Ok((stored, self.document.number::<u16>(node, "NumberOfComponents")?.unwrap_or(1).max(1)))
     }

@@ -13,6 +13,8 @@ pub mod write;
 use blockyard_mesh::{NumberType, ReadError};
 
 pub use self::series::Series;
+use crate::array::Framed;
+use crate::input::OpenFile;
 use crate::xml::{Document, Node};
 
 /// VTK's names for the types of arrays.
@@ -32,6 +34,16 @@ const TYPE_NAMES: [(&str, NumberType); 11] = [
 
 /// The tags of a polydata's cell lists, in the order in which their cells count.
 const POLY_LISTS: [&str; 4] = ["Verts", "Lines", "Polys", "Strips"];
+
+/// Parses XML, and leaps over VTK's inline base64 by the lengths in its headers.
+pub fn parse(file: &OpenFile) -> Result<Document, ReadError> {
+    Document::parse(file, &|open, offset| match open {
+        [root, .., array] if array.attribute("format") == Some("binary") => {
+            Framed { offset, room: 0, framing: data_array::framing(root).ok()? }.end(file).ok()
+        }
+        _ => None,
+    })
+}
 
 /// The node under `<VTKFile>` that its `type` names.
 fn primary(document: &Document) -> Result<&Node, ReadError> {

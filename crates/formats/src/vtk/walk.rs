@@ -50,7 +50,7 @@ impl Headers {
         let known = self.0.lock().get(path).cloned();
         match known.filter(|header| header.file.is_current()) {
             Some(header) => Ok(header),
-            None => self.add(&Document::parse(OpenFile::open(path)?)?),
+            None => self.add(&super::parse(&OpenFile::open(path)?)?),
         }
     }
 

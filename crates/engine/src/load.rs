@@ -1,6 +1,5 @@
 //! From a plan to a lease.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use blockyard_mesh::{
@@ -8,6 +7,7 @@ use blockyard_mesh::{
     check_indices,
 };
 use blockyard_store::{Array, Progress, try_in_order};
+use foldhash::HashMap;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 

@@ -1,9 +1,10 @@
 //! Counts, bounds, min, max and sum by step, from the summaries taken at the load.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use blockyard_mesh::{AsView, Association, Bounds, CellCounts, NumberType, Shaped, Summary};
+use foldhash::HashSet;
 
 use crate::{Block, Lease, Step};
 
@@ -73,7 +74,7 @@ fn step_stats(step: Step, blocks: &[Block]) -> StepStats {
 fn pool(blocks: &[Block]) -> Vec<ArrayStats> {
     let mut pooled = BTreeMap::new();
     // A file's field data is on each of its blocks, and counts once.
-    let mut fields = HashSet::new();
+    let mut fields = HashSet::default();
     for (info, array) in blocks.iter().flat_map(Block::values) {
         let (shape, is_field) = (array.shape(), info.association == Association::Field);
         if shape.tuples == 0 || is_field && !fields.insert((info.id, array.identity())) {

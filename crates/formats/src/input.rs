@@ -159,6 +159,11 @@ impl OpenFile {
         Ok(Self { input, handle })
     }
 
+    /// Whether all of it has been read already.
+    pub fn is_in_memory(&self) -> bool {
+        matches!(*self.handle, Handle::Content(_))
+    }
+
     /// Call this after reading, to know that what was read is of the pinned version.
     pub fn check_unchanged(&self) -> Result<(), String> {
         match &*self.handle {

@@ -1,8 +1,10 @@
 //! The names and IDs of a case's elements and values.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::{ElementId, NumberType, Shape, Shaped, StepScan, ValueId};
 

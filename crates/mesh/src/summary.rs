@@ -67,8 +67,8 @@ impl Summary {
 }
 
 const LANES: usize = 16;
-/// The size of the tiles that stay in the first-level cache while each of their columns is walked.
-const TILE_BYTES: usize = 32 << 10;
+/// The size of the tiles that stay in the cache while each of their columns is walked.
+const TILE_BYTES: usize = 256 << 10;
 
 /// With `c` components, a row of `c` vectors of [`LANES`] numbers holds whole tuples, so each lane
 /// of each column of vectors sees one component only. One column at a time, the running figures

@@ -1,12 +1,13 @@
 //! Who may use how much memory, and who does.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use foldhash::HashSet;
 use parking_lot::Mutex;
 
 use crate::Array;
@@ -192,7 +193,7 @@ impl Hold {
 
     /// Records that the lease now holds these arrays and no others.
     pub fn set<'a>(&self, arrays: impl IntoIterator<Item = &'a Array>) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let segments =
             arrays.into_iter().map(|array| &array.segment).filter(|segment| seen.insert(Arc::as_ptr(segment)));
         let bytes = segments.map(|segment| segment.reservation.bytes).sum();

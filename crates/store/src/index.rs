@@ -1,9 +1,9 @@
 //! Which arrays the store holds, and which are on their way.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use foldhash::HashMap;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::array::{Array, Segment};

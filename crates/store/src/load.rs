@@ -4,10 +4,10 @@
 //! I/O, and a changed file gives a new origin, so nothing is ever stale. A mesh array is also known
 //! by a fingerprint of its encoded bytes, so that one which repeats is decoded and kept once.
 
-use std::collections::HashMap;
 use std::io;
 
 use blockyard_mesh::{Coverage, ElementId, ReadError, Role, StepId, Stored, ValueId};
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::fill::fill;
@@ -87,7 +87,7 @@ fn needs<'a>(wanted: &'a [Wanted<'a>]) -> Vec<Need<'a>> {
 
 /// The needs that are not found yet, one for each key.
 fn missing<'n, 'a>(needs: &'n [Need<'a>]) -> Vec<&'n Need<'a>> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::default();
     needs.iter().filter(|need| need.found.is_none() && seen.insert(need.key)).collect()
 }
 

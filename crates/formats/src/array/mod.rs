@@ -8,7 +8,7 @@ mod made;
 
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use blockyard_mesh::{Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
 use rayon::prelude::*;
@@ -61,9 +61,21 @@ pub struct FileArray {
     pub encoding: Encoding,
     pub conversion: Conversion,
     pub shape: Shape,
+    /// The whole fingerprint, once it is taken.
+    fingerprint: OnceLock<u128>,
 }
 
 impl FileArray {
+    pub fn new(file: Arc<InputFile>, name: Arc<str>, encoding: Encoding, conversion: Conversion, shape: Shape) -> Self {
+        Self { file, name, encoding, conversion, shape, fingerprint: OnceLock::new() }
+    }
+
+    /// Declares that no other stretch of any file is expected to repeat this array, so that its
+    /// origin can serve as its fingerprint.
+    pub fn unrepeated(self) -> Self {
+        Self { fingerprint: self.origin().into(), ..self }
+    }
+
     /// The count of numbers that the file must have.
     fn stored_numbers(&self) -> usize {
         self.shape.numbers() - self.conversion.leading_zeros()
@@ -144,6 +156,9 @@ impl Stored for FileArray {
     }
 
     fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError> {
+        if let (Coverage::Whole, Some(&known)) = (coverage, self.fingerprint.get()) {
+            return Ok(known);
+        }
         let file = self.file.reopen()?;
         let parts = self.parts(&file)?;
         let span = parts.first().zip(parts.last()).map_or(0..0, |(first, last)| first.source.start..last.source.end);
@@ -158,7 +173,8 @@ impl Stored for FileArray {
         };
         let pieces: Result<Vec<u128>, String> = (0..length.div_ceil(stride)).into_par_iter().map(hash_piece).collect();
         let pieces = file.check_unchanged().and(pieces).map_err(|cause| self.error(cause))?;
-        Ok(hash(("content", self.method(), length, pieces)))
+        let print = hash(("content", self.method(), length, pieces));
+        Ok(if coverage == Coverage::Whole { *self.fingerprint.get_or_init(|| print) } else { print })
     }
 
     fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {

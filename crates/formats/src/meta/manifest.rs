@@ -5,6 +5,7 @@ use std::sync::Arc;
 use blockyard_mesh::{
     Association, Catalog, CellType, ElementId, ElementInfo, Extent, NumberType, ReadError, ValueId, ValueInfo,
 };
+use foldhash::HashSet;
 
 use super::pattern::Pattern;
 use super::tags::Tag;
@@ -279,7 +280,7 @@ impl ElementReader<'_> {
         if let Some(size) = tag.optional("size", Tag::number::<u64>)?.filter(|&size| size != ids.len() as u64) {
             return Err(tag.error(format_args!("<size> is {size}, but there are {} <ids>", ids.len())));
         }
-        let mut listed = std::collections::HashSet::new();
+        let mut listed = HashSet::default();
         let value = |id: u32| match self.catalog.value(ValueId(id)) {
             Some(value) if listed.insert(id) => Ok(value.clone()),
             Some(_) => Err(list.error(format_args!("the ID {id} is listed twice"))),

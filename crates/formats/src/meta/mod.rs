@@ -7,14 +7,14 @@ mod manifest;
 mod pattern;
 mod tags;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use blockyard_mesh::{
-    Association, Block, Catalog, CellList, ElementScan, Mesh, NumberType, ReadError, Shape, Source, StepId, StepScan,
-    StoredArray, Value,
+    Association, Block, Catalog, CellList, ElementScan, Mesh, NumberType, ReadError, Role, Shape, Source, StepId,
+    StepScan, StoredArray, Value,
 };
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use self::manifest::{BlockSize, Element, Files, Manifest};
@@ -52,8 +52,12 @@ impl Source for RawCase {
 
     fn scan(&self, step: StepId, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<StepScan, ReadError> {
         let step = step.0 as usize;
-        let mut layout =
-            Layout { case: self, step: self.manifest.file_numbers[step], files: Vec::new(), places: HashMap::new() };
+        let mut layout = Layout {
+            case: self,
+            step: self.manifest.file_numbers[step],
+            files: Vec::new(),
+            places: HashMap::default(),
+        };
         let laid_out: Vec<_> = self
             .manifest
             .elements
@@ -62,7 +66,7 @@ impl Source for RawCase {
             .collect();
         let files: Vec<_> = layout.files.par_iter().map(|file| file.is_wanted.then(|| file.open())).collect();
         let scan = |(element, blocks): (&Element, Vec<Block<Slot>>)| {
-            let blocks = blocks.iter().filter(|_| wanted(&element.name)).map(|block| self.locate(block, &files));
+            let blocks = blocks.iter().filter(|_| wanted(&element.name)).map(|block| locate(block, &files));
             ElementScan { name: element.name.clone(), blocks: blocks.collect() }
         };
         Ok(StepScan { time: self.manifest.times[step], elements: laid_out.into_iter().map(scan).collect() })
@@ -71,55 +75,55 @@ impl Source for RawCase {
 
 /// An array whose place is worked out, before its file is looked at.
 enum Slot {
-    /// An index into [`Layout::files`], and what is there. A planar vector has an offset for each
-    /// component.
-    InFile {
-        file: usize,
-        offsets: Vec<u64>,
-        name: Arc<str>,
-        conversion: Conversion,
-        shape: Shape,
-    },
+    InFile(Placed),
     Implied(StoredArray),
 }
 
-impl RawCase {
-    fn locate(
-        &self,
-        block: &Block<Slot>,
-        files: &[Option<Result<Arc<InputFile>, ReadError>>],
-    ) -> Result<Block<StoredArray>, ReadError> {
-        let array = |slot: &Slot| -> Result<StoredArray, ReadError> {
-            let (file, offsets, name, conversion, shape) = match slot {
-                Slot::InFile { file, offsets, name, conversion, shape } => (file, offsets, name, *conversion, *shape),
-                Slot::Implied(array) => return Ok(array.clone()),
-            };
-            let file = files[*file]
-                .clone()
-                .expect("a wanted element's files are wanted")
-                .map_err(|error| error.at(format_args!("array {name:?}")))?;
-            let at = |offset: u64, shape: Shape| FileArray {
-                file: file.clone(),
-                name: name.clone(),
-                encoding: Encoding::Raw(offset),
-                conversion,
-                shape,
-            };
-            Ok(match offsets[..] {
-                [offset] => Arc::new(at(offset, shape)),
-                _ => Arc::new(Interleaved(
-                    offsets.iter().map(|&offset| at(offset, Shape { components: 1, ..shape })).collect(),
-                )),
-            })
+struct Placed {
+    /// An index into [`Layout::files`].
+    file: usize,
+    /// A planar vector has one for each component.
+    offsets: Vec<u64>,
+    name: Arc<str>,
+    conversion: Conversion,
+    shape: Shape,
+    /// Whether every step has it from the same file.
+    is_still: bool,
+}
+
+/// The version of each of [`Layout::files`] that is wanted.
+type Pinned = [Option<Result<Arc<InputFile>, ReadError>>];
+
+impl Slot {
+    fn locate(&self, role: Option<Role>, files: &Pinned) -> Result<StoredArray, ReadError> {
+        let Placed { file, offsets, name, conversion, shape, is_still } = match self {
+            Self::InFile(placed) => placed,
+            Self::Implied(array) => return Ok(array.clone()),
         };
-        let value = |value: &Value<Slot>| {
-            Ok(Value { name: value.name.clone(), association: value.association, array: array(&value.array)? })
+        let file = files[*file].clone().expect("a wanted element's files are wanted");
+        let file = file.map_err(|error| error.at(format_args!("array {name:?}")))?;
+        let at = |offset: u64, shape: Shape| {
+            let array = FileArray::new(file.clone(), name.clone(), Encoding::Raw(offset), *conversion, shape);
+            // Blocks often have the same cells, but never the same points.
+            if *is_still && role == Some(Role::Geometry) { array.unrepeated() } else { array }
         };
-        Ok(Block {
-            mesh: block.mesh.try_map(|_, slot| array(slot))?,
-            values: block.values.iter().map(value).collect::<Result<_, ReadError>>()?,
+        Ok(match offsets[..] {
+            [offset] => Arc::new(at(offset, *shape)),
+            _ => Arc::new(Interleaved(
+                offsets.iter().map(|&offset| at(offset, Shape { components: 1, ..*shape })).collect(),
+            )),
         })
     }
+}
+
+fn locate(block: &Block<Slot>, files: &Pinned) -> Result<Block<StoredArray>, ReadError> {
+    let value = |Value { name, association, array }: &Value<Slot>| {
+        Ok(Value { name: name.clone(), association: *association, array: array.locate(None, files)? })
+    };
+    Ok(Block {
+        mesh: block.mesh.try_map(|role, slot| slot.locate(Some(role), files))?,
+        values: block.values.iter().map(value).collect::<Result<_, ReadError>>()?,
+    })
 }
 
 struct DataFile {
@@ -238,6 +242,13 @@ impl Placer<'_, '_> {
         data_file.bytes = start.saturating_add(bytes).saturating_add(marker);
         data_file.is_wanted |= self.is_wanted;
         let offsets = (0..planes).map(|plane| start.saturating_add(plane * (bytes / planes))).collect();
-        Slot::InFile { file, offsets, name: name.clone(), conversion, shape }
+        Slot::InFile(Placed {
+            file,
+            offsets,
+            name: name.clone(),
+            conversion,
+            shape,
+            is_still: !files.pattern.has_step(),
+        })
     }
 }

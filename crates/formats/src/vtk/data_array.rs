@@ -1,9 +1,9 @@
 //! `<DataArray>` tags: where their numbers are, and in what form.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use blockyard_mesh::{Association, GHOSTS, NumberType, ReadError, Shape, StoredArray, Value};
+use foldhash::HashSet;
 
 use super::TYPE_NAMES;
 use crate::array::{
@@ -168,7 +168,7 @@ impl<'a> Arrays<'a> {
         association: Association,
         tuples: Option<usize>,
     ) -> Result<Vec<Value<StoredArray>>, ReadError> {
-        let mut names = HashSet::new();
+        let mut names = HashSet::default();
         let mut values = Vec::new();
         for (index, node) in self.within(parent).enumerate() {
             let name = self.value_name(node, index);
@@ -250,13 +250,14 @@ impl Described<'_> {
             }
             _ => (StoredType::Number(number_type), false, 0),
         };
-        let array = FileArray {
-            file: file.input.clone(),
-            name: self.name,
+        let shape = Shape { number_type, components: self.components, tuples: tuples.saturating_add(zeros) };
+        let array = FileArray::new(
+            file.input.clone(),
+            self.name,
             encoding,
-            conversion: Conversion { from, swap, adjust: self.adjust },
-            shape: Shape { number_type, components: self.components, tuples: tuples.saturating_add(zeros) },
-        };
+            Conversion { from, swap, adjust: self.adjust },
+            shape,
+        );
         if array.stored_bytes() as u64 > room.saturating_mul(PLAUSIBLE_EXPANSION) {
             array.verify(file)?;
         }

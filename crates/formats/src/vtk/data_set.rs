@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use blockyard_mesh::{
-    Association, Block, CellList, Extent, Faces, ImageGeometry, Mesh, NumberType, ReadError, Shaped, StoredArray,
+    Association, Block, CellList, Coverage, Extent, Faces, ImageGeometry, Mesh, NumberType, ReadError, Shaped,
+    StoredArray,
 };
 
 use super::POLY_LISTS;
@@ -31,6 +32,10 @@ pub fn frames(document: &Document, data_set: &Node) -> Result<Vec<Frame>, ReadEr
         let fields = arrays.values(data_set.child("FieldData"), Association::Field, None)?;
         let block = |piece| {
             let mesh = Piece { arrays: &arrays, data_set, piece }.mesh()?;
+            if document.file.is_in_memory() {
+                // This saves a load from opening the file once more. An error will show there.
+                mesh.for_each(|_, array| _ = array.fingerprint(Coverage::Whole));
+            }
             let mut values = arrays.values(piece.child("PointData"), Association::Point, Some(mesh.point_count()))?;
             values.extend(arrays.values(piece.child("CellData"), Association::Cell, Some(mesh.cell_count()))?);
             values.extend_from_slice(&fields);

@@ -1,9 +1,9 @@
 //! Files that list other files: the parallel forms, .vtm, .vtpc, .vtpd and .vthb.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use blockyard_mesh::{Association, Block, NumberType, ReadError, StoredArray, Value};
+use foldhash::HashMap;
 
 use super::data_array::{Arrays, time_value};
 use super::data_set;
@@ -87,7 +87,7 @@ impl Index {
     }
 
     fn add_collection(&mut self, document: &Document, collection: &Node) -> Result<(), ReadError> {
-        let mut places = HashMap::new();
+        let mut places = HashMap::default();
         if let Some(node) = collection.child("DataAssembly") {
             let decoded = base64_simd::forgiving_decode_to_vec(document.text(node)?.as_bytes())
                 .map_err(|_| document.error(node, "this is not base64"))?;

@@ -1,10 +1,10 @@
 //! The steps of a case: from a .pvd, a .series, a list of files, or one file.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use blockyard_mesh::{ReadError, Source, StepId, StepScan};
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::walk::{Headers, Place, Walk, gather, in_order};
@@ -70,7 +70,7 @@ impl Series {
 
     fn of_collection(document: &Document, collection: &Node) -> Result<Self, ReadError> {
         let mut entries = Vec::new();
-        let mut part_names: HashMap<Option<&str>, Option<Arc<str>>> = HashMap::new();
+        let mut part_names: HashMap<Option<&str>, Option<Arc<str>>> = HashMap::default();
         let nodes = || collection.all("DataSet");
         // Without parts, names tell the files of one step apart; or else they only label steps.
         let shares_a_time =

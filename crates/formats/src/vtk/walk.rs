@@ -1,11 +1,11 @@
 //! Follows a step's files down through their indices to blocks.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use blockyard_mesh::{Block, ElementScan, ReadError, StoredArray};
+use foldhash::HashMap;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
@@ -75,7 +75,7 @@ pub struct Leaf {
 /// Puts the leaves of each element together.
 pub fn gather(leaves: Vec<Leaf>) -> Vec<ElementScan> {
     let mut elements: Vec<ElementScan> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = HashMap::default();
     for Leaf { element, blocks } in leaves {
         let place = *places.entry(element).or_insert_with_key(|name| {
             elements.push(ElementScan { name: name.as_str().into(), blocks: Ok(Vec::new()) });

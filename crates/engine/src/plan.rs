@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use blockyard_mesh::{
-    Association, BlockId, Catalog, Choice, ElementId, Mesh, ReadError, Role, Selection, StepId, StepScan, StoredArray,
-    Value, ValueId,
+    Access, Association, BlockId, Catalog, Choice, ElementId, Mesh, ReadError, Role, Selection, StepId, StepScan,
+    StoredArray, Value, ValueId,
 };
 use blockyard_store::{Content, LoadError, Progress, Wanted, try_in_order};
 use rayon::prelude::*;
@@ -33,6 +33,7 @@ pub(crate) struct PlannedBlock {
     pub ghosts: [Option<StoredArray>; 2],
     /// By ID.
     pub values: Vec<(ValueId, StoredArray)>,
+    pub access: Access,
 }
 
 impl PlannedStep {
@@ -40,7 +41,13 @@ impl PlannedStep {
     pub fn add_wanted<'a>(&'a self, wanted: &mut Vec<Wanted<'a>>) {
         for block in &self.blocks {
             let mut want = |content: Content, array: &'a StoredArray| {
-                wanted.push(Wanted { array: &**array, content, step: self.step.id, element: block.element });
+                wanted.push(Wanted {
+                    array: &**array,
+                    content,
+                    step: self.step.id,
+                    element: block.element,
+                    access: block.access,
+                });
             };
             block.mesh.for_each(|role, array| want(Content::Mesh(role), array));
             block.ghosts.iter().flatten().for_each(|array| want(Content::Mesh(Role::Topology), array));
@@ -185,11 +192,13 @@ fn choose(id: StepId, scan: StepScan, catalog: &Catalog, choice: &Choice) -> Pla
             let flags =
                 |on: Association| block.values.iter().find(|value| value.association == on && value.is_ghost_flags());
             let ghosts = [Association::Point, Association::Cell].map(|on| flags(on).map(|value| value.array.clone()));
+            let stored = block.values.len();
             let mut values: Vec<_> =
                 block.values.into_iter().map(|value| (value_id(&value), value.array)).filter(is_wanted).collect();
             values.sort_by_key(|(id, _)| *id);
             values.shrink_to_fit();
-            planned.push(PlannedBlock { element, id, mesh: block.mesh, ghosts, values });
+            let access = if values.len() == stored { Access::Dense } else { Access::Sparse };
+            planned.push(PlannedBlock { element, id, mesh: block.mesh, ghosts, values, access });
         }
     }
     planned.sort_by_key(|block| block.element);

@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use blockyard_mesh::ReadError;
 use parking_lot::Mutex;
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{Advice, Mode, OFlags};
 
 const CHANGED: &str = "the file changed while it was being read";
 /// Up to this size, one read of the whole file costs less than a call for each header and array.
@@ -162,6 +162,23 @@ impl OpenFile {
     /// Whether all of it has been read already.
     pub fn is_in_memory(&self) -> bool {
         matches!(*self.handle, Handle::Content(_))
+    }
+
+    /// Turns off the kernel's own read-ahead, which runs on into arrays that are not selected.
+    pub fn read_exactly(&self) {
+        self.advise(0..0, Advice::Random);
+    }
+
+    /// Starts fetching `range` from the disk, if it is not in the page cache.
+    pub fn announce(&self, range: Range<u64>) {
+        self.advise(range, Advice::WillNeed);
+    }
+
+    fn advise(&self, range: Range<u64>, advice: Advice) {
+        if let Handle::Descriptor(file) = &*self.handle {
+            // Advice that is not taken changes no result.
+            _ = rustix::fs::fadvise(file, range.start, (range.end - range.start).try_into().ok(), advice);
+        }
     }
 
     /// Call this after reading, to know that what was read is of the pinned version.

@@ -89,6 +89,15 @@ pub enum Coverage {
     Sample,
 }
 
+/// How much of the rest of an array's file the same load reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// All of it, so the system may read ahead as it likes.
+    Dense,
+    /// Not all, so nothing beyond the array should come off the disk.
+    Sparse,
+}
+
 /// An array in a file.
 pub trait Stored: Send + Sync {
     /// The type and size once decoded.
@@ -99,10 +108,10 @@ pub trait Stored: Send + Sync {
     fn origin(&self) -> u128;
 
     /// A hash of the encoded bytes and the way to decode them.
-    fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError>;
+    fn fingerprint(&self, coverage: Coverage, access: Access) -> Result<u128, ReadError>;
 
     /// Gets ready to decode. Fails if the file has changed since it was scanned.
-    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError>;
+    fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError>;
 
     /// An error that names this array and its file.
     fn error(&self, cause: String) -> ReadError;

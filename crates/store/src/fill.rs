@@ -44,7 +44,7 @@ pub fn fill(
         try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, (index, target)| {
             // The previous decoder lives until this one is open, so that a file is opened once.
             let wanted = arrays[index];
-            let decoder = previous.insert(wanted.array.open().map_err(|error| wanted.failed(error))?);
+            let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
             decode(wanted, &**decoder, target, progress)
         })?;
 

@@ -6,7 +6,7 @@
 
 use std::io;
 
-use blockyard_mesh::{Coverage, ElementId, ReadError, Role, StepId, Stored, ValueId};
+use blockyard_mesh::{Access, Coverage, ElementId, ReadError, Role, StepId, Stored, ValueId};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
@@ -34,6 +34,8 @@ pub struct Wanted<'a> {
     pub step: StepId,
     /// Its element.
     pub element: ElementId,
+    /// Whether the rest of its file is wanted too.
+    pub access: Access,
 }
 
 impl Wanted<'_> {
@@ -107,7 +109,8 @@ fn take_fingerprints(needs: &mut [Need<'_>], coverage: Coverage, progress: &Prog
         if progress.is_cancelled() {
             return Err(LoadError::Cancelled);
         }
-        Ok((need.origin, need.wanted.array.fingerprint(coverage).map_err(|error| need.wanted.failed(error))?))
+        let Need { wanted, origin, .. } = need;
+        Ok((*origin, wanted.array.fingerprint(coverage, wanted.access).map_err(|error| wanted.failed(error))?))
     })?;
     let prints: HashMap<Key, Key> = prints.into_iter().collect();
     needs.iter_mut().for_each(|need| need.key = prints.get(&need.origin).copied().unwrap_or(need.origin));

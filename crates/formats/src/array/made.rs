@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_mesh::{Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
+use blockyard_mesh::{Access, Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
 
 use super::{FileArray, PART_BYTES, cut, hash};
 use crate::input::InputFile;
@@ -34,11 +34,11 @@ impl Stored for Ramp {
         hash(("ramp", self.shape, self.first, self.stride))
     }
 
-    fn fingerprint(&self, _: Coverage) -> Result<u128, ReadError> {
+    fn fingerprint(&self, _: Coverage, _: Access) -> Result<u128, ReadError> {
         Ok(self.origin())
     }
 
-    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {
+    fn open(&self, _: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
         Ok(Box::new(self))
     }
 
@@ -74,12 +74,12 @@ impl Stored for Interleaved {
         hash(self.0.iter().map(Stored::origin).collect::<Vec<_>>())
     }
 
-    fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError> {
-        self.0.iter().map(|component| component.fingerprint(coverage)).collect::<Result<Vec<_>, _>>().map(hash)
+    fn fingerprint(&self, coverage: Coverage, access: Access) -> Result<u128, ReadError> {
+        self.0.iter().map(|component| component.fingerprint(coverage, access)).collect::<Result<Vec<_>, _>>().map(hash)
     }
 
-    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {
-        let components = self.0.iter().map(Stored::open).collect::<Result<_, _>>()?;
+    fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
+        let components = self.0.iter().map(|component| component.open(access)).collect::<Result<_, _>>()?;
         Ok(Box::new(Interleaver { components, number_type: self.shape().number_type }))
     }
 
@@ -128,11 +128,11 @@ impl Stored for Missing {
         hash(("missing", self.error.to_string()))
     }
 
-    fn fingerprint(&self, _: Coverage) -> Result<u128, ReadError> {
+    fn fingerprint(&self, _: Coverage, _: Access) -> Result<u128, ReadError> {
         Err(self.error.clone())
     }
 
-    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {
+    fn open(&self, _: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
         Err(self.error.clone())
     }
 

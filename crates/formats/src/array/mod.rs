@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use blockyard_mesh::{Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
+use blockyard_mesh::{Access, Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
@@ -54,6 +54,17 @@ fn cut(total: usize, each: usize) -> impl Iterator<Item = Range<usize>> {
     (0..total).step_by(each).map(move |start| start..total.min(start + each))
 }
 
+/// Which of `count` parts to announce to the system before reading `part`.
+fn read_ahead(access: Access, part: usize, count: usize) -> Range<usize> {
+    const PARTS_AHEAD: usize = 16;
+    let end = part + PARTS_AHEAD + 1;
+    match (access, part) {
+        (Access::Dense, _) => 0..0,
+        (Access::Sparse, 0) => 1..count.min(end),
+        (Access::Sparse, _) => end - 1..count.min(end),
+    }
+}
+
 /// An array in a file.
 pub struct FileArray {
     pub file: Arc<InputFile>,
@@ -89,6 +100,14 @@ impl FileArray {
     /// Checks that the file holds this array and no other count of numbers, without decoding it.
     pub fn verify(&self, file: &OpenFile) -> Result<(), ReadError> {
         self.parts(file).map(drop)
+    }
+
+    fn open_parts(&self, access: Access) -> Result<(OpenFile, Vec<Part>), ReadError> {
+        let file = self.file.reopen()?;
+        if access == Access::Sparse {
+            file.read_exactly();
+        }
+        self.parts(&file).map(|parts| (file, parts))
     }
 
     fn parts(&self, file: &OpenFile) -> Result<Vec<Part>, ReadError> {
@@ -155,31 +174,35 @@ impl Stored for FileArray {
         hash(("origin", self.file.stamp, offset, self.method()))
     }
 
-    fn fingerprint(&self, coverage: Coverage) -> Result<u128, ReadError> {
+    fn fingerprint(&self, coverage: Coverage, access: Access) -> Result<u128, ReadError> {
         if let (Coverage::Whole, Some(&known)) = (coverage, self.fingerprint.get()) {
             return Ok(known);
         }
-        let file = self.file.reopen()?;
-        let parts = self.parts(&file)?;
+        let (file, parts) = self.open_parts(access)?;
         let span = parts.first().zip(parts.last()).map_or(0..0, |(first, last)| first.source.start..last.source.end);
         let length = (span.end - span.start) as usize;
         let (stride, taken) = match coverage {
             Coverage::Whole => (PART_BYTES, PART_BYTES),
             Coverage::Sample => ((length / 4).max(4096), 4096),
         };
-        let hash_piece = |piece: usize| {
-            let start = span.start + (piece * stride) as u64;
-            Ok(hash_bytes(&file.read(start..span.end.min(start + taken as u64))?))
+        let count = length.div_ceil(stride);
+        let piece = |index: usize| {
+            let start = span.start + (index * stride) as u64;
+            start..span.end.min(start + taken as u64)
         };
-        let pieces: Result<Vec<u128>, String> = (0..length.div_ceil(stride)).into_par_iter().map(hash_piece).collect();
+        let hash_piece = |index: usize| {
+            read_ahead(access, index, count).for_each(|ahead| file.announce(piece(ahead)));
+            Ok(hash_bytes(&file.read(piece(index))?))
+        };
+        let pieces: Result<Vec<u128>, String> = (0..count).into_par_iter().map(hash_piece).collect();
         let pieces = file.check_unchanged().and(pieces).map_err(|cause| self.error(cause))?;
         let print = hash(("content", self.method(), length, pieces));
         Ok(if coverage == Coverage::Whole { *self.fingerprint.get_or_init(|| print) } else { print })
     }
 
-    fn open(&self) -> Result<Box<dyn Decoder + '_>, ReadError> {
-        let file = self.file.reopen()?;
-        Ok(Box::new(FileDecoder { parts: self.parts(&file)?, array: self, file }))
+    fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
+        let (file, parts) = self.open_parts(access)?;
+        Ok(Box::new(FileDecoder { array: self, file, parts, access }))
     }
 
     fn error(&self, cause: String) -> ReadError {
@@ -191,6 +214,7 @@ struct FileDecoder<'a> {
     array: &'a FileArray,
     file: OpenFile,
     parts: Vec<Part>,
+    access: Access,
 }
 
 /// The leading zero of offsets, which files leave out, goes with the first part.
@@ -212,6 +236,8 @@ impl Decoder for FileDecoder<'_> {
         let zeros = if part == 0 { conversion.leading_zeros() } else { 0 };
         let (zeros, out) = out.split_at_mut(zeros * shape.number_type.bytes());
         zeros.fill(0);
+        read_ahead(self.access, part, self.parts.len())
+            .for_each(|ahead| self.file.announce(self.parts[ahead].source.clone()));
         let part = &self.parts[part];
         let decoded =
             conversion.apply(part.bytes, |stored| self.array.read(&self.file, part, stored), shape.number_type, out);
@@ -222,7 +248,7 @@ impl Decoder for FileDecoder<'_> {
 /// The first number of an array, if it has any.
 pub fn first_number(array: &dyn Stored) -> Result<Option<f64>, ReadError> {
     let number_type = array.shape().number_type;
-    let decoder = array.open()?;
+    let decoder = array.open(Access::Dense)?;
     let Some(&count) = decoder.parts().first().filter(|_| number_type != NumberType::Text) else { return Ok(None) };
     with_number!(number_type, T => {
         let mut numbers = vec![T::default(); count];

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blockyard_mesh::{
-    Association, Block, CellList, Coverage, Extent, Faces, ImageGeometry, Mesh, NumberType, ReadError, Shaped,
+    Access, Association, Block, CellList, Coverage, Extent, Faces, ImageGeometry, Mesh, NumberType, ReadError, Shaped,
     StoredArray,
 };
 
@@ -34,7 +34,7 @@ pub fn frames(document: &Document, data_set: &Node) -> Result<Vec<Frame>, ReadEr
             let mesh = Piece { arrays: &arrays, data_set, piece }.mesh()?;
             if document.file.is_in_memory() {
                 // This saves a load from opening the file once more. An error will show there.
-                mesh.for_each(|_, array| _ = array.fingerprint(Coverage::Whole));
+                mesh.for_each(|_, array| _ = array.fingerprint(Coverage::Whole, Access::Dense));
             }
             let mut values = arrays.values(piece.child("PointData"), Association::Point, Some(mesh.point_count()))?;
             values.extend(arrays.values(piece.child("CellData"), Association::Cell, Some(mesh.cell_count()))?);

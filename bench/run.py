@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from cases import Case
-from measure import bare_pread, best_of, cold, peak_memory, report, stats, vtk, whole_process
+from measure import RELEASE, bare_pread, best_of, cold, peak_memory, report, stats, vtk, whole_process
 
 Rows = Iterator[list[str]]
 MIB = 2**20
@@ -82,7 +82,11 @@ def memory(root: Path) -> Rows:
 def growth(root: Path) -> Rows:
     yield ["Case", "Files", "Time, ms", "Distinct arrays, MiB", "Peak, MiB"]
     base = Case(blocks=100, side=16, steps=10)
-    sizes = {"base": base, "10 times the blocks": replace(base, blocks=1000), "10 times the steps": replace(base, steps=100)}
+    sizes = {
+        "base": base,
+        "10 times the blocks": replace(base, blocks=1000),
+        "10 times the steps": replace(base, steps=100),
+    }
     for name, case in sizes.items():
         command = stats(case.make(root))
         (seconds,) = best_of([whole_process(command)])
@@ -96,7 +100,10 @@ def disk(root: Path) -> Rows:
     loads = {
         "curvilinear, raw: bare pread": (bare_pread(data_files(entry)), entry),
         "curvilinear, raw": (stats(entry), entry),
-        "curvilinear, raw; one value, every second step": (stats(entry, "--values", "pressure", "--steps", "::2"), entry),
+        "curvilinear, raw; one value, every second step": (
+            stats(entry, "--values", "pressure", "--steps", "::2"),
+            entry,
+        ),
         "meta.xml": (stats(manifest), manifest),
         "meta.xml; one value, every second step": (stats(manifest, "--values", "density", "--steps", "::2"), manifest),
     }
@@ -122,7 +129,7 @@ def print_table(rows: Rows) -> None:
 def main() -> None:
     tables = {table.__name__: table for table in (speed, raw, memory, growth, disk)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=Path, default=Path("target/bench"), help="where the cases are kept (9 GiB)")
+    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (9 GiB)")
     parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))
     parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="ENTRY", help="your own cases to time")
     arguments = parser.parse_args()

@@ -66,3 +66,7 @@ pub fn open(entry: impl Into<PathBuf>) -> Result<Case> {
 pub fn status() -> Status {
     Store::global().status()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/store.md")]
+struct ManualCompiles;

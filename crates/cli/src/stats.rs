@@ -27,14 +27,16 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let selection = options.selection.selection()?;
     let (_, case) = options.case.open()?;
-    let (mut steps, mut peak_bytes) = (Vec::new(), 0);
+    let (mut steps, mut warnings, mut peak_bytes) = (Vec::new(), Vec::new(), 0);
     with_progress(|progress| {
         case.walk(&selection, progress, |lease| {
             steps.extend(lease.stats());
+            warnings.extend(lease.warnings().cloned());
             peak_bytes = lease.bytes().max(peak_bytes);
             blockyard::Result::Ok(())
         })
     })?;
+    terminal::warn(&warnings);
     // Freeing each header of a large case would only delay the exit.
     std::mem::forget(case);
     if options.json {

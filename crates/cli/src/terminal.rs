@@ -60,6 +60,15 @@ pub fn table<const N: usize>(
     Ok(())
 }
 
+/// Shows the first few warnings, and counts the rest.
+pub fn warn(warnings: &[impl ToString]) {
+    let (shown, rest) = warnings.split_at(warnings.len().min(3));
+    shown.iter().for_each(|warning| eprintln!("warning: {}", printable(&warning.to_string())));
+    if !rest.is_empty() {
+        eprintln!("warning: and {} more", rest.len());
+    }
+}
+
 /// Writes `value` as one line of JSON.
 pub fn json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;

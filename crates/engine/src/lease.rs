@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_mesh::{BlockId, Bounds, Catalog, ElementId, Key, Range, Selection, StepId, ValueId};
+use blockyard_mesh::{BlockId, Bounds, Catalog, ElementId, Key, Range, ReadError, Selection, StepId, ValueId};
 use blockyard_store::Hold;
 
 use crate::plan::Plan;
@@ -58,6 +58,11 @@ impl Lease {
     /// The memory that it keeps alive, shared or not.
     pub fn bytes(&self) -> u64 {
         self.hold.bytes()
+    }
+
+    /// What was odd about its files, though they could be read.
+    pub fn warnings(&self) -> impl Iterator<Item = &ReadError> {
+        self.blocks.iter().flat_map(Block::values).filter_map(|(_, array)| array.warning())
     }
 
     /// One block.

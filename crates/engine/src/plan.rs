@@ -13,6 +13,8 @@ use rayon::prelude::*;
 use crate::case::Opened;
 use crate::{Error, Result, Step};
 
+type Scanned = std::result::Result<StepScan, ReadError>;
+
 pub(crate) struct Plan {
     pub catalog: Arc<Catalog>,
     pub steps: Vec<PlannedStep>,
@@ -114,7 +116,7 @@ impl Opened {
         let matters = |name: &str| {
             choice.as_ref().map_or(true, |choice| catalog.element_id(name).is_some_and(|id| choice.allows(id)))
         };
-        let sound = |(&step, scan): (&StepId, std::result::Result<StepScan, ReadError>)| {
+        let sound = |(&step, scan): (&StepId, Scanned)| {
             let scan = scan.map_err(|error| selected.failed(step, error))?;
             let mut elements = scan.elements.iter().filter(|element| matters(&element.name));
             match elements.find_map(|element| element.blocks.as_ref().err()) {
@@ -158,7 +160,7 @@ impl Opened {
         selection: &Selection,
         steps: &[StepId],
         progress: &Progress,
-    ) -> Result<(Arc<Catalog>, Vec<std::result::Result<StepScan, ReadError>>)> {
+    ) -> Result<(Arc<Catalog>, Vec<Scanned>)> {
         loop {
             let before = self.catalog();
             let choice = selection.resolve(&before).ok().filter(|_| selection.has_names());

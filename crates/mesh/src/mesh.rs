@@ -224,6 +224,15 @@ impl<A: Shaped> Mesh<A> {
         }
     }
 
+    /// The count of tuples in a value on this mesh. Field data has any count.
+    pub fn tuples(&self, association: Association) -> Option<usize> {
+        match association {
+            Association::Point => Some(self.point_count()),
+            Association::Cell => Some(self.cell_count()),
+            Association::Field => None,
+        }
+    }
+
     /// The count of cells.
     pub fn cell_count(&self) -> usize {
         match self {

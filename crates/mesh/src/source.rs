@@ -131,6 +131,11 @@ pub trait Decoder: Send + Sync {
     /// The count of numbers in each part. Together they are the whole array.
     fn parts(&self) -> Vec<usize>;
 
+    /// What is odd about the array, though it can be read.
+    fn warning(&self) -> Option<ReadError> {
+        None
+    }
+
     /// Fills `out`, which is aligned for the array's type and as long as that part.
     fn decode(&self, part: usize, out: &mut [u8]) -> Result<(), ReadError>;
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use blockyard_mesh::{ArrayView, AsView, Shape, Shaped, Summary};
+use blockyard_mesh::{ArrayView, AsView, ReadError, Shape, Shaped, Summary};
 
 use crate::budget::Reservation;
 use crate::segment::Sealed;
@@ -20,6 +20,7 @@ pub struct Slot {
     pub offset: usize,
     pub shape: Shape,
     pub summary: Summary,
+    pub warning: Option<ReadError>,
 }
 
 /// An array in shared memory. It never changes, and stays valid for as long as it is held, whatever
@@ -38,6 +39,11 @@ impl Array {
     /// The min, max, sum and NaN count of each component, taken when it was loaded.
     pub fn summary(&self) -> &Summary {
         &self.slot().summary
+    }
+
+    /// What was odd about it in its file.
+    pub fn warning(&self) -> Option<&ReadError> {
+        self.slot().warning.as_ref()
     }
 
     /// A number that two living arrays share only if they are one copy.

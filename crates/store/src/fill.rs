@@ -40,20 +40,20 @@ pub fn fill(
     // In the order asked for, which is the order of the files.
     targets.sort_unstable_by_key(|(index, _)| *index);
     progress.expect(targets.iter().map(|(_, target)| target.out.len()).sum());
-    let mut summaries =
+    let mut findings =
         try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, (index, target)| {
             // The previous decoder lives until this one is open, so that a file is opened once.
             let wanted = arrays[index];
             let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
-            decode(wanted, &**decoder, target, progress)
+            let summary = decode(wanted, &**decoder, target, progress)?;
+            Ok::<_, LoadError>((summary, decoder.warning()))
         })?;
 
     let mut filled = Vec::with_capacity(arrays.len());
     for ((segment, packed), reservation) in segments.into_iter().zip(&layout).zip(reservations) {
-        let slot = |&(index, offset): &(usize, usize)| Slot {
-            offset,
-            shape: arrays[index].array.shape(),
-            summary: std::mem::take(&mut summaries[index]),
+        let slot = |&(index, offset): &(usize, usize)| {
+            let (summary, warning) = std::mem::take(&mut findings[index]);
+            Slot { offset, shape: arrays[index].array.shape(), summary, warning }
         };
         let slots = packed.arrays.iter().map(slot).collect();
         let segment = Arc::new(Segment { memory: segment.seal()?, slots, reservation: reservation.sealed() });

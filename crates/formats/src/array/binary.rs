@@ -142,42 +142,30 @@ impl Framed {
         Ok(if self.framing.compressor.is_some() || ends_file { bytes } else { bytes.min(self.capacity(data)) })
     }
 
-    /// Cuts the array into parts. `mismatch` words the error if it holds other than `needed` bytes.
-    pub(super) fn parts(
-        &self,
-        file: &OpenFile,
-        needed: usize,
-        mismatch: impl Fn(usize) -> String,
-    ) -> Result<Vec<Part>, String> {
+    /// The plain bytes that the array has, and the parts that give the first `needed` of them.
+    pub(super) fn parts(&self, file: &OpenFile, needed: usize) -> Result<(usize, Vec<Part>), String> {
         let Header { bytes, chunks, data, .. } = self.header(file)?;
         if self.framing.compressor.is_none() {
+            let taken = needed.min(bytes);
+            file.check_reaches(data.part(0..taken).source.end)?;
             // Writers' headers often overcount: they include themselves, or count base64 characters.
-            // An array is too long only if the file really has that much.
-            let too_long =
-                bytes > needed.saturating_add(self.framing.word_bytes.into()) && bytes <= self.capacity(data);
-            if bytes < needed || too_long {
-                return Err(mismatch(bytes));
-            }
-            file.check_reaches(data.part(0..needed).source.end)?;
-            if self.capacity(data) < needed {
-                return Err(mismatch(self.capacity(data)));
-            }
-            return Ok(cut(needed, PART_BYTES).map(|range| data.part(range)).collect());
+            let capacity = self.capacity(data);
+            let overcounts = bytes > capacity || bytes - taken <= self.framing.word_bytes.into();
+            let found = if overcounts { taken.min(capacity) } else { bytes };
+            return Ok((found, cut(taken, PART_BYTES).map(|range| data.part(range)).collect()));
         }
-        if bytes != needed {
-            return Err(mismatch(bytes));
-        }
-        let (mut parts, mut first, mut range, mut bytes) = (Vec::new(), 0, 0..0, 0);
-        for (index, (packed, plain)) in chunks.iter().enumerate() {
-            range.end += packed;
-            bytes += plain;
+        let (mut parts, mut first, mut range, mut plain, mut left) = (Vec::new(), 0, 0..0, 0, needed);
+        for (index, chunk) in chunks.iter().enumerate() {
+            range.end += chunk.0;
+            plain += chunk.1;
             // A part must end between two numbers, and a chunk need not.
-            if bytes >= PART_BYTES && bytes.is_multiple_of(8) || index + 1 == chunks.len() {
-                parts.push(Part { bytes, chunks: chunks[first..=index].to_vec(), ..data.part(range.clone()) });
-                (first, range.start, bytes) = (index + 1, range.end, 0);
+            if left > 0 && (plain >= left || plain >= PART_BYTES && plain.is_multiple_of(8)) {
+                let taken = plain.min(left);
+                parts.push(Part { bytes: taken, chunks: chunks[first..=index].to_vec(), ..data.part(range.clone()) });
+                (first, range.start, plain, left) = (index + 1, range.end, 0, left - taken);
             }
         }
-        Ok(parts)
+        Ok((bytes, parts))
     }
 
     pub(super) fn read(&self, file: &OpenFile, part: &Part, out: &mut [u8]) -> Result<(), String> {

@@ -11,6 +11,8 @@ pub enum Compressor {
 
 /// Four times what xz's strongest preset needs.
 const LZMA_MEMORY_BYTES: u64 = 256 << 20;
+/// The most that is decompressed only to be dropped.
+const MAX_SURPLUS_BYTES: usize = 64 << 20;
 
 impl Compressor {
     /// The most plain bytes that this method can pack into one.
@@ -23,19 +25,26 @@ impl Compressor {
     }
 
     /// Decompresses the `chunks` that lie end to end in `input`. Each has a compressed and a plain
-    /// length.
+    /// length. `out` may end within the last.
     pub fn decompress(self, mut input: &[u8], chunks: &[(usize, usize)], mut out: &mut [u8]) -> Result<(), String> {
         let mut inflater = None;
         for &(packed, plain) in chunks {
             let packed = input.split_off(..packed).expect("the chunks add up to the input");
-            let out = out.split_off_mut(..plain).expect("the chunks add up to the output");
-            let written = match self {
+            let mut unpack = |out: &mut [u8]| match self {
                 Self::Zlib => {
                     let inflater = inflater.get_or_insert_with(libdeflater::Decompressor::new);
                     inflater.zlib_decompress(packed, out).map_err(|_| "it is not a zlib stream of that length".into())
                 }
                 Self::Lz4 => lz4_flex::block::decompress_into(packed, out).map_err(|error| error.to_string()),
                 Self::Lzma => unxz(packed, out),
+            };
+            let written = match out.split_off_mut(..plain) {
+                Some(out) => unpack(out),
+                None if plain - out.len() > MAX_SURPLUS_BYTES => Err("most of it lies beyond the array's end".into()),
+                None => {
+                    let mut whole = vec![0; plain];
+                    unpack(&mut whole).inspect(|_| out.copy_from_slice(&whole[..out.len()]))
+                }
             };
             match written {
                 Ok(written) if written == plain => {}

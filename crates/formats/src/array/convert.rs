@@ -91,6 +91,9 @@ impl Conversion {
                     let bit = |index: usize| stored[index / 8] >> (7 - index % 8) & 1;
                     with_number!(to, To => cast((0..).map(|index| f64::from(bit(index))), bytemuck::cast_slice_mut::<_, To>(out)))
                 }
+                StoredType::Number(NumberType::I16) if to == NumberType::Text => {
+                    cast(bytemuck::cast_slice(stored).iter().map(|&code: &i16| f64::from(code as u8)), out)
+                }
                 StoredType::Number(_) => with_number!(from, From => {
                     let numbers = bytemuck::cast_slice::<_, From>(stored).iter().map(|number| number.to_f64());
                     with_number!(to, To => cast(numbers, bytemuck::cast_slice_mut::<_, To>(out)))

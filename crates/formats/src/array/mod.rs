@@ -6,6 +6,7 @@ mod compress;
 mod convert;
 mod made;
 
+use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -72,13 +73,15 @@ pub struct FileArray {
     pub encoding: Encoding,
     pub conversion: Conversion,
     pub shape: Shape,
+    /// Whether the file may hold more numbers than the shape has.
+    pub may_be_long: bool,
     /// The whole fingerprint, once it is taken.
     fingerprint: OnceLock<u128>,
 }
 
 impl FileArray {
     pub fn new(file: Arc<InputFile>, name: Arc<str>, encoding: Encoding, conversion: Conversion, shape: Shape) -> Self {
-        Self { file, name, encoding, conversion, shape, fingerprint: OnceLock::new() }
+        Self { file, name, encoding, conversion, shape, may_be_long: false, fingerprint: OnceLock::new() }
     }
 
     /// Declares that no other stretch of any file is expected to repeat this array, so that its
@@ -97,48 +100,55 @@ impl FileArray {
         self.conversion.from.bytes_of(self.stored_numbers())
     }
 
-    /// Checks that the file holds this array and no other count of numbers, without decoding it.
+    /// Checks that the file holds this array, without decoding it.
     pub fn verify(&self, file: &OpenFile) -> Result<(), ReadError> {
-        self.parts(file).map(drop)
+        self.decoder(file.clone(), Access::Dense).map(drop)
     }
 
-    fn open_parts(&self, access: Access) -> Result<(OpenFile, Vec<Part>), ReadError> {
-        let file = self.file.reopen()?;
+    fn decoder(&self, file: OpenFile, access: Access) -> Result<FileDecoder<'_>, ReadError> {
         if access == Access::Sparse {
             file.read_exactly();
         }
-        self.parts(&file).map(|parts| (file, parts))
+        let (found, parts) = self.parts(&file).map_err(|cause| self.error(cause))?;
+        let (needed, components) = (self.stored_numbers(), usize::from(self.shape.components));
+        let counts =
+            || format!("it has {found} numbers, and the mesh needs {needed} ({} x {components})", needed / components);
+        let warning = match self.conversion.from.bytes_of(found).cmp(&self.stored_bytes()) {
+            Ordering::Equal => None,
+            Ordering::Greater if self.may_be_long => {
+                Some(self.error(format!("{}; as in VTK, the rest is left out", counts())))
+            }
+            Ordering::Greater => return Err(self.error(format!("it is too long: {}", counts()))),
+            Ordering::Less => return Err(self.error(format!("it is too short: {}", counts()))),
+        };
+        Ok(FileDecoder { array: self, file, parts, access, warning })
     }
 
-    fn parts(&self, file: &OpenFile) -> Result<Vec<Part>, ReadError> {
-        let (needed, stored) = (self.stored_bytes(), self.conversion.from);
-        let mismatch = |found: usize| {
-            let (numbers, components) = (self.stored_numbers(), usize::from(self.shape.components));
-            let (tuples, verdict) = (numbers / components, if found < numbers { "short" } else { "long" });
-            format!(
-                "it is too {verdict}: it has {found} numbers, and the mesh needs {numbers} ({tuples} x {components})"
-            )
-        };
-        let parts = match &self.encoding {
-            _ if needed == 0 => Ok(Vec::new()),
-            Encoding::Ascii(runs) => match runs.iter().map(|run| run.words).sum() {
-                words if words != self.stored_numbers() => Err(mismatch(words)),
-                _ => Ok(runs
-                    .iter()
-                    .map(|run| Part { source: run.bytes.clone(), bytes: stored.bytes_of(run.words), ..Part::default() })
-                    .collect()),
-            },
-            Encoding::Raw(offset) => file.check_reaches(offset.saturating_add(needed as u64)).map(|()| {
-                let part = |range: Range<usize>| Part {
-                    source: offset + range.start as u64..offset + range.end as u64,
-                    bytes: range.len(),
-                    ..Part::default()
+    /// The count of numbers in the file, and the parts that give those which are needed.
+    fn parts(&self, file: &OpenFile) -> Result<(usize, Vec<Part>), String> {
+        let (numbers, bytes, stored) = (self.stored_numbers(), self.stored_bytes(), self.conversion.from);
+        let part = |source: Range<u64>, bytes: usize| Part { source, bytes, ..Part::default() };
+        Ok(match &self.encoding {
+            _ if numbers == 0 => (0, Vec::new()),
+            Encoding::Ascii(runs) => {
+                let mut left = numbers;
+                let take = |run: &TextRun| {
+                    let words = run.words.min(left);
+                    left -= words;
+                    (words > 0).then(|| part(run.bytes.clone(), stored.bytes_of(words)))
                 };
-                cut(needed, PART_BYTES).map(part).collect()
-            }),
-            Encoding::Framed(framed) => framed.parts(file, needed, |bytes| mismatch(stored.numbers_in(bytes))),
-        };
-        parts.map_err(|cause| self.error(cause))
+                (runs.iter().map(|run| run.words).sum(), runs.iter().map_while(take).collect())
+            }
+            Encoding::Raw(offset) => {
+                file.check_reaches(offset.saturating_add(bytes as u64))?;
+                let at =
+                    |range: Range<usize>| part(offset + range.start as u64..offset + range.end as u64, range.len());
+                (numbers, cut(bytes, PART_BYTES).map(at).collect())
+            }
+            Encoding::Framed(framed) => {
+                framed.parts(file, bytes).map(|(found, parts)| (stored.numbers_in(found), parts))?
+            }
+        })
     }
 
     /// Fills `out` with the stored numbers of one part.
@@ -178,7 +188,7 @@ impl Stored for FileArray {
         if let (Coverage::Whole, Some(&known)) = (coverage, self.fingerprint.get()) {
             return Ok(known);
         }
-        let (file, parts) = self.open_parts(access)?;
+        let FileDecoder { file, parts, .. } = self.decoder(self.file.reopen()?, access)?;
         let span = parts.first().zip(parts.last()).map_or(0..0, |(first, last)| first.source.start..last.source.end);
         let length = (span.end - span.start) as usize;
         let (stride, taken) = match coverage {
@@ -201,8 +211,7 @@ impl Stored for FileArray {
     }
 
     fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
-        let (file, parts) = self.open_parts(access)?;
-        Ok(Box::new(FileDecoder { array: self, file, parts, access }))
+        Ok(Box::new(self.decoder(self.file.reopen()?, access)?))
     }
 
     fn error(&self, cause: String) -> ReadError {
@@ -215,6 +224,7 @@ struct FileDecoder<'a> {
     file: OpenFile,
     parts: Vec<Part>,
     access: Access,
+    warning: Option<ReadError>,
 }
 
 /// The leading zero of offsets, which files leave out, goes with the first part.
@@ -229,6 +239,10 @@ impl Decoder for FileDecoder<'_> {
             numbers + std::mem::take(&mut zeros)
         };
         self.parts.iter().map(numbers).collect()
+    }
+
+    fn warning(&self) -> Option<ReadError> {
+        self.warning.clone()
     }
 
     fn decode(&self, part: usize, out: &mut [u8]) -> Result<(), ReadError> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_mesh::{Association, GHOSTS, NumberType, ReadError, Shape, StoredArray, Value};
+use blockyard_mesh::{Association, GHOSTS, Mesh, NumberType, ReadError, Shape, StoredArray, Value};
 use foldhash::HashSet;
 
 use super::TYPE_NAMES;
@@ -124,7 +124,7 @@ impl<'a> Arrays<'a> {
     pub fn describe(&self, node: &'a Node, name: impl Into<Arc<str>>) -> Result<Described<'_>, ReadError> {
         let (stored, components) = self.declared(node)?;
         let adjust = if self.is_ghost_levels(node) { Adjust::Flag } else { Adjust::None };
-        Ok(Described { arrays: self, node, name: name.into(), stored, components, adjust })
+        Ok(Described { arrays: self, node, name: name.into(), stored, components, adjust, may_be_long: false })
     }
 
     fn encoding(&self, node: &Node) -> Result<Encoding, ReadError> {
@@ -160,14 +160,16 @@ impl<'a> Arrays<'a> {
         }
     }
 
-    /// The values in a `<PointData>`, `<CellData>` or `<FieldData>`. Field data has no set count of
-    /// `tuples`. As in VTK, the first array of a name stands.
+    /// The values of one association in `parent`. Field data has no `mesh`, and so no set length. As
+    /// in VTK, the first array of a name stands.
     pub fn values(
         &self,
-        parent: Option<&'a Node>,
+        parent: &'a Node,
         association: Association,
-        tuples: Option<usize>,
+        mesh: Option<&Mesh<StoredArray>>,
     ) -> Result<Vec<Value<StoredArray>>, ReadError> {
+        let parent = parent.child(super::data_tag(association));
+        let tuples = mesh.and_then(|mesh| mesh.tuples(association));
         let mut names = HashSet::default();
         let mut values = Vec::new();
         for (index, node) in self.within(parent).enumerate() {
@@ -176,6 +178,9 @@ impl<'a> Arrays<'a> {
                 continue;
             }
             let mut array = self.describe(node, name.clone())?;
+            // Solvers write values that run on past the mesh, and VTK takes their start. That is safe
+            // where the mesh's own arrays confirm its size, and an image has none.
+            array.may_be_long = !matches!(mesh, Some(Mesh::Image { .. }));
             let number_type = array.stored.unpacked();
             let tuples = match tuples {
                 Some(0) => 0,
@@ -206,6 +211,7 @@ pub struct Described<'a> {
     pub stored: StoredType,
     pub components: u16,
     pub adjust: Adjust,
+    may_be_long: bool,
 }
 
 impl Described<'_> {
@@ -248,16 +254,19 @@ impl Described<'_> {
                 let is_last = offset.saturating_add(*room) >= file.input.bytes();
                 (self.stored, framing.big_endian != cfg!(target_endian = "big"), if is_last { 0 } else { *room })
             }
+            // The bytes of text are written as numbers, signed or not as the writer's `char` is.
+            _ if number_type == NumberType::Text => (StoredType::Number(NumberType::I16), false, 0),
             _ => (StoredType::Number(number_type), false, 0),
         };
         let shape = Shape { number_type, components: self.components, tuples: tuples.saturating_add(zeros) };
-        let array = FileArray::new(
+        let mut array = FileArray::new(
             file.input.clone(),
             self.name,
             encoding,
             Conversion { from, swap, adjust: self.adjust },
             shape,
         );
+        array.may_be_long = self.may_be_long;
         if array.stored_bytes() as u64 > room.saturating_mul(PLAUSIBLE_EXPANSION) {
             array.verify(file)?;
         }

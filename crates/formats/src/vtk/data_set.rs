@@ -29,15 +29,15 @@ pub fn frames(document: &Document, data_set: &Node) -> Result<Vec<Frame>, ReadEr
     let times: Vec<f64> = document.number_list(data_set, "TimeValues")?.unwrap_or_default();
     let frame = |time_index: usize| {
         arrays.time_index = time_index;
-        let fields = arrays.values(data_set.child("FieldData"), Association::Field, None)?;
+        let fields = arrays.values(data_set, Association::Field, None)?;
         let block = |piece| {
             let mesh = Piece { arrays: &arrays, data_set, piece }.mesh()?;
             if document.file.is_in_memory() {
                 // This saves a load from opening the file once more. An error will show there.
                 mesh.for_each(|_, array| _ = array.fingerprint(Coverage::Whole, Access::Dense));
             }
-            let mut values = arrays.values(piece.child("PointData"), Association::Point, Some(mesh.point_count()))?;
-            values.extend(arrays.values(piece.child("CellData"), Association::Cell, Some(mesh.cell_count()))?);
+            let mut values = arrays.values(piece, Association::Point, Some(&mesh))?;
+            values.extend(arrays.values(piece, Association::Cell, Some(&mesh))?);
             values.extend_from_slice(&fields);
             Ok(Block { mesh, values })
         };

@@ -35,8 +35,9 @@ pub fn join(parent: &str, child: &str) -> String {
 impl Index {
     pub fn new(document: &Document, primary: &Node) -> Result<Self, ReadError> {
         let arrays = Arrays::new(document)?;
-        let fields =
-            arrays.values(primary.child("FieldData").or(document.root.child("FieldData")), Association::Field, None)?;
+        // VTK writes a composite's field data beside the primary node, and a parallel file's inside it.
+        let parent = if primary.child("FieldData").is_some() { primary } else { &document.root };
+        let fields = arrays.values(parent, Association::Field, None)?;
         let mut index = Self { time: time_value(&fields)?, children: Vec::new(), fields, declared: None };
         match &*primary.name {
             "vtkMultiBlockDataSet" | "vtkMultiPieceDataSet" | "vtkMultiGroupDataSet" => {
@@ -128,12 +129,7 @@ impl Index {
         }
         let mut present: HashMap<_, _> = block.values.iter().map(|value| (key(value), false)).collect();
         for value in self.declared.iter().flatten() {
-            let tuples = if value.association == Association::Point {
-                block.mesh.point_count()
-            } else {
-                block.mesh.cell_count()
-            };
-            if present.insert(key(value), true).is_none() && tuples > 0 {
+            if present.insert(key(value), true).is_none() && block.mesh.tuples(value.association) != Some(0) {
                 let cause = format!("{} lists it, but this piece lacks it; select other values", index.path.display());
                 let error = ReadError::new(piece, cause).at(format_args!("array {:?}", value.name));
                 let array = Arc::new(Missing { number_type: value.array.0, components: value.array.1, error });

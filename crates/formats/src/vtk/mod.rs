@@ -10,7 +10,7 @@ mod series;
 mod walk;
 pub mod write;
 
-use blockyard_mesh::{NumberType, ReadError};
+use blockyard_mesh::{Association, NumberType, ReadError};
 
 pub use self::series::Series;
 use crate::array::Framed;
@@ -34,6 +34,11 @@ const TYPE_NAMES: [(&str, NumberType); 11] = [
 
 /// The tags of a polydata's cell lists, in the order in which their cells count.
 const POLY_LISTS: [&str; 4] = ["Verts", "Lines", "Polys", "Strips"];
+
+/// The tag that holds the values of one association.
+fn data_tag(association: Association) -> &'static str {
+    ["PointData", "CellData", "FieldData"][association as usize]
+}
 
 /// Parses XML, and leaps over VTK's inline base64 by the lengths in its headers.
 pub fn parse(file: &OpenFile) -> Result<Document, ReadError> {

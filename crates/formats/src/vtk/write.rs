@@ -7,7 +7,7 @@ use blockyard_mesh::{ArrayView, Association, Block, CellList, Extent, Faces, Mes
 use quick_xml::escape::escape;
 use rayon::prelude::*;
 
-use super::{POLY_LISTS, TYPE_NAMES};
+use super::{POLY_LISTS, TYPE_NAMES, data_tag};
 
 const CHUNK_BYTES: usize = 32 << 10;
 const BYTE_ORDER: &str = if cfg!(target_endian = "big") { "BigEndian" } else { "LittleEndian" };
@@ -73,10 +73,10 @@ pub fn vtk_data_set(out: &mut impl Write, block: &Block<ArrayView<'_>>, compress
     let (whole, piece) = attributes(&block.mesh);
     let mut writer = Writer { out, compression, appended: Vec::new(), offset: 0 };
     writeln!(writer.out, "<{tag}{whole}>")?;
-    writer.values("FieldData", block, Association::Field)?;
+    writer.values(block, Association::Field)?;
     writeln!(writer.out, "<Piece{piece}>")?;
-    writer.values("PointData", block, Association::Point)?;
-    writer.values("CellData", block, Association::Cell)?;
+    writer.values(block, Association::Point)?;
+    writer.values(block, Association::Cell)?;
     writer.mesh(&block.mesh)?;
     let Writer { out, appended, .. } = writer;
     write!(out, "</Piece>\n</{tag}>\n<AppendedData encoding=\"raw\">\n_")?;
@@ -129,9 +129,9 @@ struct Writer<'a, W> {
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    fn values(&mut self, tag: &str, block: &Block<ArrayView<'a>>, association: Association) -> io::Result<()> {
+    fn values(&mut self, block: &Block<ArrayView<'a>>, association: Association) -> io::Result<()> {
         let values = block.values.iter().filter(|value| value.association == association);
-        self.section(tag, values.map(|value| (&*value.name, value.array)))
+        self.section(data_tag(association), values.map(|value| (&*value.name, value.array)))
     }
 
     fn mesh(&mut self, mesh: &Mesh<ArrayView<'a>>) -> io::Result<()> {

@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+
 from oracle import np, numpy_support, read, summarize, vtk
 from support import assert_agrees, report, stats
 

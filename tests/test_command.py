@@ -6,6 +6,7 @@ import shlex
 import subprocess
 
 import pytest
+
 from support import BLOCKYARD, ROOT, collection, failure, report, run, stats, sums, triangle, write
 
 BLADE, HUB, WAKE = 4 * 6 * 13 * 24, 5 * 25 * 9, 16 * 24 * 9 * 40

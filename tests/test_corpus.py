@@ -8,6 +8,7 @@ import os
 from pathlib import Path
 
 import pytest
+
 from support import ROOT, assert_agrees, failure, stats
 
 CORPUS = Path(os.environ.get("BLOCKYARD_CORPUS", ROOT.parent / "shared/corpus"))

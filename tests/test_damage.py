@@ -6,6 +6,7 @@ import struct
 import zlib
 
 import pytest
+
 from support import array, collection, failure, run, stats, sums, triangle, vtk_file, write
 
 ZLIB = 'compressor="vtkZLibDataCompressor"'

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from support import ROOT, failure, stats, sums, write
 
 np = pytest.importorskip("numpy")

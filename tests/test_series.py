@@ -1,6 +1,7 @@
 """Steps, names and IDs in .pvd, .series and numbered files."""
 
 import pytest
+
 from support import array, collection, failure, report, stats, sums, triangle, vtk_file, write
 
 

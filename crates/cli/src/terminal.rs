@@ -84,12 +84,14 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}");
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}, {bytes_per_sec}");
             let bar = ProgressBar::new(0).with_style(style.expect("the template is valid"));
             while ended.recv_timeout(Duration::from_millis(150)) == Err(RecvTimeoutError::Timeout) {
+                bar.update(|state| {
+                    state.set_len(progress.total_bytes().max(1));
+                    state.set_pos(progress.done_bytes());
+                });
                 bar.set_message(if progress.total_bytes() == 0 { "scanning" } else { "loading" });
-                bar.set_length(progress.total_bytes());
-                bar.set_position(progress.done_bytes());
             }
             bar.finish_and_clear();
         });

@@ -85,7 +85,7 @@ impl Opened {
     pub fn learn_names(&self, step: StepId) -> std::result::Result<(), ReadError> {
         let scan = parallel(|| self.source.scan(step, &|_| true))?;
         self.record([&scan]);
-        scan.elements.into_iter().try_for_each(|element| element.blocks.map(drop))
+        scan.whole().map(drop)
     }
 
     /// Adds the names in `scans` to the catalog, and gives the result.

@@ -13,8 +13,6 @@ use rayon::prelude::*;
 use crate::case::Opened;
 use crate::{Error, Result, Step};
 
-type Scanned = std::result::Result<StepScan, ReadError>;
-
 pub(crate) struct Plan {
     pub catalog: Arc<Catalog>,
     pub steps: Vec<PlannedStep>,
@@ -34,33 +32,22 @@ pub(crate) struct PlannedBlock {
     /// The ghost flags of points and of cells, which come with the mesh whatever is selected.
     pub ghosts: [Option<StoredArray>; 2],
     /// By ID.
-    pub values: Vec<(ValueId, StoredArray)>,
+    pub values: Box<[(ValueId, StoredArray)]>,
     pub access: Access,
 }
 
-impl PlannedStep {
-    /// Every array of the step. For each block: the mesh's, the ghost flags, and then the values.
-    pub fn add_wanted<'a>(&'a self, wanted: &mut Vec<Wanted<'a>>) {
-        for block in &self.blocks {
-            let mut want = |content: Content, array: &'a StoredArray| {
-                wanted.push(Wanted {
-                    array: &**array,
-                    content,
-                    step: self.step.id,
-                    element: block.element,
-                    access: block.access,
-                });
-            };
-            block.mesh.for_each(|role, array| want(Content::Mesh(role), array));
-            block.ghosts.iter().flatten().for_each(|array| want(Content::Mesh(Role::Topology), array));
-            block.values.iter().for_each(|(id, array)| want(Content::Value(*id), array));
-        }
-    }
-}
-
+/// Every array of `steps`. For each block: the mesh's, the ghost flags, and then the values.
 pub(crate) fn wanted(steps: &[PlannedStep]) -> Vec<Wanted<'_>> {
-    let mut wanted = Vec::new();
-    steps.iter().for_each(|step| step.add_wanted(&mut wanted));
+    let blocks = || steps.iter().flat_map(|step| step.blocks.iter().map(|block| (step.step.id, block)));
+    // Four arrays make a usual mesh. A list that grew by doubling would waste much memory.
+    let mut wanted = Vec::with_capacity(blocks().map(|(_, block)| block.values.len() + 4).sum());
+    for (step, PlannedBlock { element, mesh, ghosts, values, access, .. }) in blocks() {
+        let mut want =
+            |content: Content, array| wanted.push(Wanted { array, content, step, element: *element, access: *access });
+        mesh.for_each(|role, array| want(Content::Mesh(role), &**array));
+        ghosts.iter().flatten().for_each(|array| want(Content::Mesh(Role::Topology), &**array));
+        values.iter().for_each(|(id, array)| want(Content::Value(*id), &**array));
+    }
     wanted
 }
 
@@ -110,23 +97,10 @@ impl Opened {
     ) -> Result<Plan> {
         let _span = tracing::info_span!("scan").entered();
         self.settle_ids(selection)?;
-        let (catalog, scans) = self.scan(selection, steps, progress)?;
-        let choice = selection.resolve(&catalog);
-        // A name that is not found may be in a file that cannot be read.
-        let matters = |name: &str| {
-            choice.as_ref().map_or(true, |choice| catalog.element_id(name).is_some_and(|id| choice.allows(id)))
-        };
-        let sound = |(&step, scan): (&StepId, Scanned)| {
-            let scan = scan.map_err(|error| selected.failed(step, error))?;
-            let mut elements = scan.elements.iter().filter(|element| matters(&element.name));
-            match elements.find_map(|element| element.blocks.as_ref().err()) {
-                Some(error) => Err(selected.failed(step, error.clone())),
-                None => Ok((step, scan)),
-            }
-        };
-        let scans = steps.iter().zip(scans).map(sound).collect::<Result<Vec<_>>>()?;
-        let choice = choice?;
-        let steps: Vec<_> = scans.into_iter().map(|(step, scan)| choose(step, scan, &catalog, &choice)).collect();
+        let (catalog, scans) = self.scan(selection, &selected, steps, progress)?;
+        let choice = selection.resolve(&catalog)?;
+        let steps: Vec<_> =
+            steps.iter().zip(scans).map(|(&step, scan)| choose(step, scan, &catalog, &choice)).collect();
         if selection.has_names() && steps.iter().all(|step| step.blocks.is_empty()) {
             return Err(Error::NothingSelected(selection.to_string()));
         }
@@ -154,13 +128,14 @@ impl Opened {
     }
 
     /// Which elements are wanted can be told only of those in the catalog. So a scan that meets new
-    /// ones is made again, from the headers that the source has kept.
+    /// ones is made again.
     fn scan(
         &self,
         selection: &Selection,
+        selected: &SelectedSteps,
         steps: &[StepId],
         progress: &Progress,
-    ) -> Result<(Arc<Catalog>, Vec<Scanned>)> {
+    ) -> Result<(Arc<Catalog>, Vec<StepScan>)> {
         loop {
             let before = self.catalog();
             let choice = selection.resolve(&before).ok().filter(|_| selection.has_names());
@@ -169,9 +144,13 @@ impl Opened {
             };
             let scans = try_in_order(steps.par_iter(), |(): &mut (), &step| match progress.is_cancelled() {
                 true => Err(Error::Cancelled),
-                false => Ok(self.source.scan(step, &is_wanted)),
+                false => self
+                    .source
+                    .scan(step, &is_wanted)
+                    .and_then(StepScan::whole)
+                    .map_err(|error| selected.failed(step, error)),
             })?;
-            let after = self.record(scans.iter().flatten());
+            let after = self.record(&scans);
             if choice.is_none() || after.elements().len() == before.elements().len() {
                 return Ok((after, scans));
             }
@@ -195,10 +174,9 @@ fn choose(id: StepId, scan: StepScan, catalog: &Catalog, choice: &Choice) -> Pla
                 |on: Association| block.values.iter().find(|value| value.association == on && value.is_ghost_flags());
             let ghosts = [Association::Point, Association::Cell].map(|on| flags(on).map(|value| value.array.clone()));
             let stored = block.values.len();
-            let mut values: Vec<_> =
+            let mut values: Box<[_]> =
                 block.values.into_iter().map(|value| (value_id(&value), value.array)).filter(is_wanted).collect();
             values.sort_by_key(|(id, _)| *id);
-            values.shrink_to_fit();
             let access = if values.len() == stored { Access::Dense } else { Access::Sparse };
             planned.push(PlannedBlock { element, id, mesh: block.mesh, ghosts, values, access });
         }

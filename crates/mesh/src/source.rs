@@ -72,6 +72,14 @@ pub struct StepScan {
     pub elements: Vec<ElementScan>,
 }
 
+impl StepScan {
+    /// This scan, unless one of its elements is damaged.
+    pub fn whole(self) -> Result<Self, ReadError> {
+        let damage = self.elements.iter().find_map(|element| element.blocks.as_ref().err().cloned());
+        damage.map_or(Ok(self), Err)
+    }
+}
+
 /// What one element holds at one step.
 pub struct ElementScan {
     /// The name: a path with `/` between its parts.

@@ -15,8 +15,10 @@ use crate::{Progress, try_in_order};
 
 /// Where one array goes.
 struct Target<'a> {
+    /// Its place in the list of arrays.
+    index: usize,
     pager: Pager<'a>,
-    offset: usize,
+    slot: &'a mut Slot,
     out: &'a mut [u8],
 }
 
@@ -29,40 +31,40 @@ pub fn fill(
 ) -> Result<Vec<Array>, LoadError> {
     let _span = tracing::info_span!("decode").entered();
     let mut segments = layout.iter().map(|packed| Unsealed::new(packed.bytes)).collect::<io::Result<Vec<_>>>()?;
+    let slot = |&(index, offset): &(usize, usize)| Slot {
+        offset,
+        shape: arrays[index].array.shape(),
+        summary: Summary::default(),
+        warning: None,
+    };
+    let mut tables: Vec<Vec<Slot>> = layout.iter().map(|packed| packed.arrays.iter().map(slot).collect()).collect();
+
     let mut targets = Vec::with_capacity(arrays.len());
-    for (segment, packed) in segments.iter_mut().zip(&layout) {
+    for ((segment, packed), slots) in segments.iter_mut().zip(&layout).zip(&mut tables) {
         let (pager, mut rest) = segment.split();
-        for &(index, offset) in packed.arrays.iter().rev() {
+        for (&(index, offset), slot) in packed.arrays.iter().zip(slots).rev() {
             let out = rest.split_off_mut(offset..).expect("the offsets rise within the segment");
-            targets.push((index, Target { pager, offset, out: &mut out[..arrays[index].array.shape().bytes()] }));
+            targets.push(Target { index, pager, out: &mut out[..slot.shape.bytes()], slot });
         }
     }
     // In the order asked for, which is the order of the files.
-    targets.sort_unstable_by_key(|(index, _)| *index);
-    progress.expect(targets.iter().map(|(_, target)| target.out.len()).sum());
-    let mut findings =
-        try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, (index, target)| {
-            // The previous decoder lives until this one is open, so that a file is opened once.
-            let wanted = arrays[index];
-            let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
-            let summary = decode(wanted, &**decoder, target, progress)?;
-            Ok::<_, LoadError>((summary, decoder.warning()))
-        })?;
+    targets.sort_unstable_by_key(|target| target.index);
+    progress.expect(targets.iter().map(|target| target.out.len()).sum());
+    try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, target| {
+        // The previous decoder lives until this one is open, so that a file is opened once.
+        let wanted = arrays[target.index];
+        let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
+        decode(wanted, &**decoder, target, progress)
+    })?;
 
-    let mut filled = Vec::with_capacity(arrays.len());
-    for ((segment, packed), reservation) in segments.into_iter().zip(&layout).zip(reservations) {
-        let slot = |&(index, offset): &(usize, usize)| {
-            let (summary, warning) = std::mem::take(&mut findings[index]);
-            Slot { offset, shape: arrays[index].array.shape(), summary, warning }
-        };
-        let slots = packed.arrays.iter().map(slot).collect();
+    let mut filled = vec![None; arrays.len()];
+    for (((segment, packed), slots), reservation) in segments.into_iter().zip(&layout).zip(tables).zip(reservations) {
         let segment = Arc::new(Segment { memory: segment.seal()?, slots, reservation: reservation.sealed() });
-        filled.extend(
-            (0..).zip(&packed.arrays).map(|(slot, &(index, _))| (index, Array { segment: segment.clone(), slot })),
-        );
+        for (slot, &(index, _)) in (0..).zip(&packed.arrays) {
+            filled[index] = Some(Array { segment: segment.clone(), slot });
+        }
     }
-    filled.sort_unstable_by_key(|(index, _)| *index);
-    Ok(filled.into_iter().map(|(_, array)| array).collect())
+    Ok(filled.into_iter().map(|array| array.expect("the layout has every array")).collect())
 }
 
 /// The parts are summed in their order, so the result is the same on any number of threads.
@@ -71,9 +73,9 @@ fn decode(
     decoder: &dyn Decoder,
     target: Target<'_>,
     progress: &Progress,
-) -> Result<Summary, LoadError> {
-    let shape = wanted.array.shape();
-    let Target { pager, offset, mut out } = target;
+) -> Result<(), LoadError> {
+    let Target { pager, slot, mut out, .. } = target;
+    let Slot { offset, shape, .. } = *slot;
     let (width, mut first) = (shape.number_type.bytes(), 0);
     let cut = |numbers: usize| {
         first += numbers;
@@ -93,7 +95,7 @@ fn decode(
         Ok(Summary::of_part(shape.number_type, shape.components, first, out))
     };
     let summaries = try_in_order(parts.into_par_iter().enumerate(), |(): &mut (), part| decode_part(part))?;
-    let mut whole = Summary::default();
-    summaries.iter().for_each(|part| whole.merge(part));
-    Ok(whole)
+    summaries.iter().for_each(|part| slot.summary.merge(part));
+    slot.warning = decoder.warning();
+    Ok(())
 }

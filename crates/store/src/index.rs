@@ -70,7 +70,7 @@ impl Index {
 
 pub struct Claim<'a> {
     index: &'a Index,
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
 }
 
 /// Keys that were not filled in by now are free for the next load to try.

@@ -7,7 +7,7 @@
 use std::io;
 
 use blockyard_mesh::{Access, Coverage, ElementId, ReadError, Role, StepId, Stored, ValueId};
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 use rayon::prelude::*;
 
 use crate::fill::fill;
@@ -89,8 +89,8 @@ fn needs<'a>(wanted: &'a [Wanted<'a>]) -> Vec<Need<'a>> {
 
 /// The needs that are not found yet, one for each key.
 fn missing<'n, 'a>(needs: &'n [Need<'a>]) -> Vec<&'n Need<'a>> {
-    let mut seen = HashSet::default();
-    needs.iter().filter(|need| need.found.is_none() && seen.insert(need.key)).collect()
+    let mut seen = HashSet::with_capacity(needs.len());
+    needs.iter().filter(|need| need.found.is_none() && seen.insert(&need.key)).collect()
 }
 
 fn bytes_of<'n>(needs: impl Iterator<Item = &'n &'n Need<'n>>) -> u64 {
@@ -142,11 +142,11 @@ impl Store {
         let (keys, arrays): (Vec<_>, Vec<_>) = missing(&needs).iter().map(|need| (need.key, need.wanted)).unzip();
         let layout = pack(&arrays);
         let reservations = self.ledger.reserve(&layout.iter().map(Packed::footprint).collect::<Vec<_>>())?;
-        let _claim = self.index.claim(entries, keys.clone());
+        let claim = self.index.claim(entries, keys);
         let filled = fill(&arrays, layout, reservations, progress)?;
 
         let mut entries = self.index.lock();
-        keys.iter().zip(&filled).for_each(|(&key, array)| entries.insert(key, array));
+        claim.keys.iter().zip(&filled).for_each(|(&key, array)| entries.insert(key, array));
         let finish = |need: Need<'_>| {
             let array = need.found.or_else(|| entries.get(need.key)).expect("it was missing, and so it was filled");
             if need.key != need.origin {

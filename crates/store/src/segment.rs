@@ -12,6 +12,7 @@ use std::sync::Once;
 
 use rustix::fs::{self, FallocateFlags, MemfdFlags, SealFlags};
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
+use rustix::process::{Resource, getrlimit};
 
 const HUGE_PAGE: usize = 2 << 20;
 /// From here on, one huge page that is then cut to size costs less than small pages.
@@ -73,6 +74,10 @@ impl Unsealed {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let bytes = footprint(bytes);
         let huge_pages = bytes.div_ceil(HUGE_PAGE);
+        // Past this limit, the kernel would kill the process without a word.
+        if getrlimit(Resource::Fsize).current.is_some_and(|limit| limit < (huge_pages * HUGE_PAGE) as u64) {
+            return Err(io::Error::other("it counts as a file, and `ulimit -f` allows none so large"));
+        }
         let file = fs::memfd_create("blockyard", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
         fs::ftruncate(&file, (huge_pages * HUGE_PAGE) as u64)?;
         let mapping =

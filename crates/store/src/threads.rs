@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -31,14 +32,22 @@ pub fn try_in_order<I: Send, S: Default, T: Send, E: Send>(
     items: impl IndexedParallelIterator<Item = I>,
     work: impl Fn(&mut S, I) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    let first_failure = AtomicUsize::new(usize::MAX);
+    let (first_failed, failure) = (AtomicUsize::new(usize::MAX), Mutex::new(None));
     let attempt = |state: &mut S, (index, item): (usize, I)| {
-        let result = (index < first_failure.load(Ordering::Relaxed)).then(|| work(state, item))?;
-        Some(result.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
+        let result = (index < first_failed.load(Ordering::Relaxed)).then(|| work(state, item))?;
+        let note = |error: E| {
+            let mut failure = failure.lock();
+            if index < first_failed.fetch_min(index, Ordering::Relaxed) {
+                *failure = Some(error);
+            }
+        };
+        result.map_err(note).ok()
     };
     // Rayon would make a few long runs, and the last thread to finish its run would work alone.
     let longest_run = (items.len() / 256).max(1);
     let results: Vec<_> =
         parallel(|| items.enumerate().with_max_len(longest_run).map_init(S::default, attempt).collect());
-    results.into_iter().flatten().collect()
+    failure
+        .into_inner()
+        .map_or_else(|| Ok(results.into_iter().map(|result| result.expect("nothing failed")).collect()), Err)
 }

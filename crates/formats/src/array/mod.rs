@@ -76,7 +76,7 @@ pub struct FileArray {
     /// Whether the file may hold more numbers than the shape has.
     pub may_be_long: bool,
     /// The whole fingerprint, once it is taken.
-    fingerprint: OnceLock<u128>,
+    fingerprint: OnceLock<Box<u128>>,
 }
 
 impl FileArray {
@@ -87,7 +87,7 @@ impl FileArray {
     /// Declares that no other stretch of any file is expected to repeat this array, so that its
     /// origin can serve as its fingerprint.
     pub fn unrepeated(self) -> Self {
-        Self { fingerprint: self.origin().into(), ..self }
+        Self { fingerprint: Box::new(self.origin()).into(), ..self }
     }
 
     /// The count of numbers that the file must have.
@@ -185,8 +185,8 @@ impl Stored for FileArray {
     }
 
     fn fingerprint(&self, coverage: Coverage, access: Access) -> Result<u128, ReadError> {
-        if let (Coverage::Whole, Some(&known)) = (coverage, self.fingerprint.get()) {
-            return Ok(known);
+        if let (Coverage::Whole, Some(known)) = (coverage, self.fingerprint.get()) {
+            return Ok(**known);
         }
         let FileDecoder { file, parts, .. } = self.decoder(self.file.reopen()?, access)?;
         let span = parts.first().zip(parts.last()).map_or(0..0, |(first, last)| first.source.start..last.source.end);
@@ -207,7 +207,7 @@ impl Stored for FileArray {
         let pieces: Result<Vec<u128>, String> = (0..count).into_par_iter().map(hash_piece).collect();
         let pieces = file.check_unchanged().and(pieces).map_err(|cause| self.error(cause))?;
         let print = hash(("content", self.method(), length, pieces));
-        Ok(if coverage == Coverage::Whole { *self.fingerprint.get_or_init(|| print) } else { print })
+        Ok(if coverage == Coverage::Whole { **self.fingerprint.get_or_init(|| print.into()) } else { print })
     }
 
     fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {

@@ -17,6 +17,7 @@ use crate::xml::Document;
 
 /// The name of the element that holds the blocks which no node names.
 const UNNAMED: &str = "mesh";
+const KEPT_HEADERS: usize = 4096;
 const MAX_INDEX_DEPTH: usize = 16;
 const MAX_FILES_IN_STEP: usize = 2_000_000;
 
@@ -41,7 +42,8 @@ impl Header {
     }
 }
 
-/// The headers read so far. One is used again only while its file is unchanged.
+/// The first headers that were read, which are those that opening a case and its first load both
+/// need. One is used again only while its file is unchanged.
 #[derive(Default)]
 pub struct Headers(Mutex<HashMap<PathBuf, Arc<Header>>>);
 
@@ -61,7 +63,10 @@ impl Headers {
             false => Content::Index(Index::new(document, primary)?),
         };
         let header = Arc::new(Header { file: document.file.input.clone(), content });
-        self.0.lock().insert(header.file.path.clone(), header.clone());
+        let mut kept = self.0.lock();
+        if kept.len() < KEPT_HEADERS || kept.contains_key(&header.file.path) {
+            kept.insert(header.file.path.clone(), header.clone());
+        }
         Ok(header)
     }
 }

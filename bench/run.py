@@ -81,11 +81,10 @@ def memory(root: Path) -> Rows:
 
 def growth(root: Path) -> Rows:
     yield ["Case", "Files", "Time, ms", "Distinct arrays, MiB", "Peak, MiB"]
-    base = Case(blocks=100, side=16, steps=10)
     sizes = {
-        "base": base,
-        "10 times the blocks": replace(base, blocks=1000),
-        "10 times the steps": replace(base, steps=100),
+        "2,000 small files": SMALL,
+        "10 times the blocks": replace(SMALL, blocks=5000),
+        "10 times the steps": replace(SMALL, steps=40),
     }
     for name, case in sizes.items():
         command = stats(case.make(root))

@@ -122,6 +122,11 @@ def test_200000_arrays_load_with_1024_descriptors(tmp_path, files, values):
     assert sums(found["steps"][99]) == {f"v{number}": 3 * number * files / 100 for number in range(values)}
 
 
+def test_a_limit_on_file_sizes_is_named(wake):
+    result = run("stats", wake, limits={resource.RLIMIT_FSIZE: 1000})
+    assert (result.returncode, "ulimit -f" in result.stderr) == (1, True)
+
+
 def test_input_is_only_read(wake):
     def listing():
         return {path: path.stat().st_ctime_ns for path in wake.parent.parent.rglob("*")}

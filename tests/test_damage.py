@@ -29,7 +29,16 @@ def changed(old, new):
     return triangle(p=1).replace(old, new)
 
 
+def with_appended(data):
+    inline = triangle(p=9).replace('format="ascii" >9 9 9 ', 'format="appended" offset="0">').encode()
+    return inline.replace(b"</VTKFile>", b'<AppendedData encoding="raw">_' + data + b"\n</AppendedData></VTKFile>")
+
+
 DAMAGE = {
+    'array "p": it is too short: it has 2 numbers, and the mesh needs 3 (3 x 1)': with_appended(
+        words(12) + NUMBERS[:8]
+    ),
+    "line 4: the text is not UTF-8": triangle(é=1).encode("latin-1"),
     'array "p": it is too short: it has 2 numbers, and the mesh needs 3': changed("1 1 1 ", "1 1"),
     'array "p": line 4: "1,5" is not a number of type float32': changed("1 1 1 ", "1 1,5 1"),
     'array "connectivity": entry 2 is index 3, but there are 3 points': changed(">0 1 2<", ">0 1 3<"),
@@ -123,6 +132,23 @@ def test_a_piece_must_have_what_its_index_lists(tmp_path):
     assert "has no value" in failure("stats", path, "--values", "unlisted")
 
 
+def test_a_parallel_image_is_where_its_index_says_and_must_be_whole(tmp_path):
+    def index(*extents):
+        pieces = "".join(
+            f'<Piece Extent="{ends} 0 0 0 0" Source="{number}.vti"/>' for number, ends in enumerate(extents)
+        )
+        return vtk_file("PImageData", pieces).replace(
+            "<PImageData>", '<PImageData WholeExtent="0 2 0 0 0 0" Origin="10 0 0">'
+        )
+
+    write(tmp_path, {f"{i}.vti": vtk_file("ImageData", f'<Piece Extent="{i} {i + 1} 0 0 0 0"/>') for i in (0, 1)})
+    assert stats(write(tmp_path, {"a.pvti": index("0 1", "1 2")}))["steps"][0]["bounds"] == [10, 12, 0, 0, 0, 0]
+    assert "its pieces have 1 cells, and its WholeExtent has 2" in failure(
+        "stats", write(tmp_path, {"a.pvti": index("0 1")})
+    )
+    assert "0.vti: its extent is 0 1 0 0 0 0, and" in failure("stats", write(tmp_path, {"a.pvti": index("1 2", "0 1")}))
+
+
 def multiblock(*files):
     return vtk_file("vtkMultiBlockDataSet", "".join(f'<DataSet file="{file}"/>' for file in files))
 
@@ -138,6 +164,7 @@ def test_indices_that_cannot_be_followed(tmp_path):
         ({"a.pvd": collection('file="a.pvd"')}, "a .pvd is a whole case"),
         ({"a.pvd": collection()}, "it lists no files"),
         ({"a.pvd": collection('timestep="0,5" file="a.vtu"')}, 'line 3, <DataSet>: timestep has "0,5"'),
+        ({"a.vtm": multiblock("a.vtu").replace("<DataSet", "<Dataset")}, "only <DataSet>, <Block> and <Piece> can"),
         (chain, "index files nest over 16 deep"),
         (bomb, "one step lists over 2000000 files"),
     ]:

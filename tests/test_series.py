@@ -113,3 +113,33 @@ def test_a_half_written_last_step_says_which_steps_work(changing):
 
     (changing.parent / "1a0.vtu").unlink()
     assert "--steps" not in failure("stats", changing)
+
+
+def test_an_id_that_info_shows_means_the_same_to_stats(tmp_path):
+    write(tmp_path, {f"{step}.vtu": triangle(p=1, **more) for step, more in enumerate([{}, {"a": 1}, {"b": 2}, {}])})
+    shown = names(tmp_path / "*.vtu", "values", "--steps", 2)["b"]
+    assert firsts(stats(tmp_path / "*.vtu", "--values", shown), "b") == [0, 0, 2, 0]
+
+
+def test_damage_in_a_skipped_element_of_the_first_step_blocks_nothing(tmp_path):
+    nodes = '<DataSet name="a" file="a.vtu"/><DataSet name="b" file="gone.vtu"/><DataSet name="spray"/>'
+    path = write(tmp_path, {"a.vtm": vtk_file("vtkMultiBlockDataSet", nodes), "a.vtu": triangle(**{"Species 1": 2})})
+    assert firsts(stats(path, "--only-element", 0, "--values", "Species 1"), "Species 1") == [2]
+    assert 'nearest names are "Species 1"' in failure("stats", path, "--skip-element", "b,spray", "--values", "Sp")
+
+
+@pytest.mark.parametrize("key", ['name="{}"', 'part="0" name="{}"', 'group="{}"'])
+def test_names_or_groups_part_a_pvd(tmp_path, key):
+    entries = [f'{key.format(name)} timestep="{time}" file="out_1.vtu"' for name in "ab" for time in (0, 1)]
+    assert names(write(tmp_path, {"a.pvd": collection(*entries), **numbered(1)}), "elements") == {"a": 0, "b": 1}
+
+
+def test_a_file_with_several_times_never_loses_one_quietly(tmp_path):
+    timed = triangle(p=5).replace("<UnstructuredGrid>", '<UnstructuredGrid TimeValues="3 2">')
+    timed = timed.replace('Name="p"', 'Name="p" TimeStep="0"').replace(
+        "</PointData>", array("p", "7 7 7", extra='TimeStep="1"') + "</PointData>"
+    )
+    index = collection('timestep="2" file="0.vtu"', 'timestep="3" file="0.vtu"')
+    write(tmp_path, {"0.vtu": timed, "1.vtu": timed, "a.pvd": index})
+    assert firsts(stats(tmp_path / "0.vtu")) == firsts(stats(tmp_path / "a.pvd")) == [7, 5]
+    assert "it has 2 TimeValues" in failure("stats", tmp_path / "?.vtu")

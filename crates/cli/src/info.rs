@@ -43,7 +43,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let cost = survey.cost;
     writeln!(
         out,
-        "\nMemory for {}: {}{} (meshes {}, values {}), {} the budget of {}.",
+        "\nMemory to load ({}): {}{} (meshes {}, values {}), {} the budget of {}.",
         printable(&selection.to_string()),
         if cost.is_estimate { "about " } else { "" },
         ByteSize(cost.bytes),
@@ -73,6 +73,7 @@ pub fn print_contents(out: &mut impl Write, name: &str, survey: &Survey) -> io::
     writeln!(out, "{}: {}{of_all}{times}\n", printable(name), counted(steps.len() as u64, "step"))?;
 
     let count = |count: usize| HumanCount(count as u64).to_string();
+    let value_count = values.chunk_by(|a, b| a.id == b.id).count();
     let rows = elements.iter().map(|element| {
         let value_ids = element.values.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
         [
@@ -82,7 +83,7 @@ pub fn print_contents(out: &mut impl Write, name: &str, survey: &Survey) -> io::
             count(element.blocks),
             count(element.points),
             count(element.cells),
-            if element.values.len() == values.len() && !values.is_empty() { "all".into() } else { value_ids },
+            if element.values.len() == value_count && !values.is_empty() { "all".into() } else { value_ids },
         ]
     });
     table(out, [">ID", "Element", "Mesh", ">Blocks", ">Points", ">Cells", "Values"], rows)?;

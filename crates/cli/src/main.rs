@@ -52,7 +52,9 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let advice = match error.downcast_ref() {
-        Some(blockyard::Error::OverBudget(_)) => ". Select less with --values or --only-element, or raise --memory",
+        Some(blockyard::Error::OverBudget(_) | blockyard::Error::StepOverBudget(..)) => {
+            ". Select less with --values or --only-element, or raise --memory"
+        }
         _ => "",
     };
     eprintln!("error: {}{advice}", terminal::printable(&format!("{error:#}")));

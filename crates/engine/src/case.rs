@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use blockyard_mesh::{Catalog, ReadError, Source, StepId, StepScan};
 use blockyard_store::{Store, parallel};
@@ -20,8 +21,8 @@ pub struct Case {
 pub(crate) struct Opened {
     pub source: Box<dyn Source>,
     catalog: Mutex<Arc<Catalog>>,
-    /// What kept the first step, which sets the IDs, from being read whole.
-    pub first_step_damage: Option<ReadError>,
+    /// Whether the IDs that the first step sets are all given.
+    has_first_ids: AtomicBool,
 }
 
 impl Case {
@@ -67,10 +68,20 @@ impl Opened {
     fn new(source: Box<dyn Source>, known: Arc<Catalog>) -> Self {
         let declared = source.declared();
         if declared.elements().len() > 0 {
-            return Self { source, catalog: Mutex::new(Arc::new(declared)), first_step_damage: None };
+            return Self { source, catalog: Mutex::new(Arc::new(declared)), has_first_ids: true.into() };
         }
-        let opened = Self { source, catalog: Mutex::new(known), first_step_damage: None };
-        Self { first_step_damage: opened.learn_names(StepId(0)).err(), ..opened }
+        let opened = Self { source, catalog: Mutex::new(known), has_first_ids: false.into() };
+        // Damage there matters only to a load of that step, or to a selection by ID.
+        _ = opened.require_first_ids();
+        opened
+    }
+
+    pub fn require_first_ids(&self) -> std::result::Result<(), ReadError> {
+        if !self.has_first_ids.load(Ordering::Acquire) {
+            self.learn_names(StepId(0))?;
+            self.has_first_ids.store(true, Ordering::Release);
+        }
+        Ok(())
     }
 
     pub fn catalog(&self) -> Arc<Catalog> {

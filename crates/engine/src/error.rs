@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use blockyard_mesh::{NameError, ReadError, Steps, StepsError};
+use blockyard_mesh::{NameError, ReadError, StepId, Steps, StepsError};
 use blockyard_store::OverBudget;
 
 /// The result of anything that can fail in Blockyard.
@@ -38,6 +38,9 @@ pub enum Error {
     /// The selection does not fit in the memory budget.
     #[error(transparent)]
     OverBudget(#[from] OverBudget),
+    /// Even one step of a walk does not fit.
+    #[error("step {0} alone is too large: {1}")]
+    StepOverBudget(StepId, OverBudget),
     /// The load was cancelled.
     #[error("the load was cancelled")]
     Cancelled,

@@ -45,9 +45,13 @@ impl Case {
         for step in plan.steps.chunks(1) {
             let load = || self.lease(selection, &plan, step, progress);
             let lease = match load() {
-                Err(Error::OverBudget(_)) if meshes.take().is_some() => load()?,
-                lease => lease?,
+                Err(Error::OverBudget(_)) if meshes.take().is_some() => load(),
+                lease => lease,
             };
+            let lease = lease.map_err(|error| match error {
+                Error::OverBudget(refusal) => Error::StepOverBudget(step[0].step.id, refusal),
+                error => error,
+            })?;
             visit(&lease)?;
             meshes.insert(lease).drop_values(|_, _| true);
         }

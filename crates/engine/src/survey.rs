@@ -30,7 +30,8 @@ pub struct Survey {
     pub steps: Vec<Step>,
     /// The selected elements of the steps scanned, by ID.
     pub elements: Vec<ElementSurvey>,
-    /// The selected values of the steps scanned, by ID.
+    /// The selected values of the steps scanned, by ID. One is listed for each of its types and
+    /// counts of components.
     pub values: Vec<ValueInfo>,
     /// What a load into an empty store would take.
     pub cost: Cost,
@@ -74,9 +75,10 @@ impl Case {
     pub fn survey(&self, selection: &Selection, depth: Depth) -> Result<Survey> {
         let opened = self.current()?;
         let selected = SelectedSteps::new(&opened, selection)?;
-        // This comes second in the order of IDs. Damage in it matters only if it is selected.
-        _ = opened.learn_names(opened.last_step());
-        let plan = |steps: &[_]| opened.plan(selection, selected.clone(), steps, &Progress::default());
+        let plan = |steps: &[_]| {
+            opened.learn_names_in_order(steps);
+            opened.plan(selection, selected.clone(), steps, &Progress::default())
+        };
         let plan = match (depth, &selected.ids[..]) {
             (Depth::Quick, &[first, _, .., last]) => match plan(&[first, last]) {
                 // What is asked for may be in the steps between.
@@ -88,13 +90,11 @@ impl Case {
         let scanned: BTreeMap<_, _> = plan.steps.iter().map(|planned| (planned.step.id, planned.step)).collect();
         let step =
             |id| scanned.get(id).copied().unwrap_or(Step { id: *id, time: opened.source.times()[id.0 as usize] });
-        let elements = elements(&plan);
-        let values: BTreeSet<_> = elements.iter().flat_map(|element| &element.values).collect();
         Ok(Survey {
             steps_in_case: opened.source.times().len(),
             steps: selected.ids.iter().map(step).collect(),
-            values: values.into_iter().filter_map(|&id| plan.catalog.value(id).cloned()).collect(),
-            elements,
+            elements: elements(&plan),
+            values: values(&plan),
             cost: cost(&plan, depth)?,
         })
     }
@@ -121,6 +121,15 @@ fn elements(plan: &Plan) -> Vec<ElementSurvey> {
         element.values.extend(blocks.iter().flat_map(|block| &block.values).map(|(id, _)| id));
     }
     elements.into_values().collect()
+}
+
+fn values(plan: &Plan) -> Vec<ValueInfo> {
+    let arrays = plan.steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.values);
+    let mut forms = BTreeSet::new();
+    forms.extend(arrays.map(|(id, array)| (*id, array.shape().number_type, array.shape().components)));
+    let describe =
+        |(id, number_type, components)| Some(ValueInfo { number_type, components, ..plan.catalog.value(id)?.clone() });
+    forms.into_iter().filter_map(describe).collect()
 }
 
 fn cost(plan: &Plan, depth: Depth) -> Result<Cost> {

@@ -171,8 +171,10 @@ fn parse_tree(
         open.last_mut().into_iter().for_each(|node| node.text.extend_from_slice(&text));
 
         markup.clear();
-        let malformed =
-            |error: quick_xml::Error| (start, format!("the XML is malformed or cut off: {}", explain(&error)));
+        let malformed = |error: quick_xml::Error| match error {
+            quick_xml::Error::Encoding(_) => (start, "the text is not UTF-8; convert it, or remove the accents".into()),
+            _ => (start, format!("the XML is malformed or cut off: {}", explain(&error))),
+        };
         let event = reader.read_event_into(&mut markup).map_err(malformed)?;
         let closes = match event {
             Event::Start(_) if open.len() == MAX_DEPTH => {

@@ -98,12 +98,19 @@ fn path_matches(name: &str, pattern: &str, rooted: bool) -> bool {
 
 /// Looks up each item of a comma list, taking the longest name that exists each time. The error
 /// is the first item that names nothing.
-fn each_item<Id>(list: &str, find: impl Fn(&str) -> Vec<Id>) -> Result<Vec<Id>, &str> {
+fn each_item<'a, 'n, Id>(
+    list: &'a str,
+    names: impl Iterator<Item = &'n str>,
+    find: impl Fn(&str) -> Vec<Id>,
+) -> Result<Vec<Id>, &'a str> {
+    let most_commas =
+        if list.contains(',') { names.map(|name| name.matches(',').count()).max().unwrap_or(0) } else { 0 };
     let mut found = Vec::new();
     let mut rest = Some(list);
     while let Some(list) = rest {
-        let mut ends = [list.len()].into_iter().chain(list.rmatch_indices(',').map(|(comma, _)| comma));
-        let hit = ends.find_map(|end| {
+        let ends: Vec<_> =
+            list.match_indices(',').map(|(comma, _)| comma).chain([list.len()]).take(most_commas + 1).collect();
+        let hit = ends.into_iter().rev().find_map(|end| {
             let item = &list[..end];
             [item, item.trim()].into_iter().map(&find).find(|ids| !ids.is_empty()).map(|ids| (end, ids))
         });
@@ -126,11 +133,11 @@ impl Catalog {
             };
             below(true).or_else(|| below(false)).or_else(|| by_id(ElementId(text.parse().ok()?))).unwrap_or_default()
         };
-        let missing =
-            |name: &str| NameError::new("the case", "element", name, self.elements().map(|element| &*element.name));
+        let names = || self.elements().map(|element| &*element.name);
+        let missing = |name: &str| NameError::new("the case", "element", name, names());
         match key {
             Key::Id(id) => by_id(*id).ok_or_else(|| missing(&id.to_string())),
-            Key::Text(list) => each_item(list, find).map_err(missing),
+            Key::Text(list) => each_item(list, names(), find).map_err(missing),
         }
     }
 
@@ -148,10 +155,11 @@ impl Catalog {
                 Association::ALL.into_iter().find_map(prefixed).or_else(|| by_id(ValueId(text.parse().ok()?))),
             )
         };
-        let missing = |name: &str| NameError::new("the case", "value", name, self.values().map(|value| &*value.name));
+        let names = || self.values().map(|value| &*value.name);
+        let missing = |name: &str| NameError::new("the case", "value", name, names());
         match key {
             Key::Id(id) => by_id(*id).map(|id| vec![id]).ok_or_else(|| missing(&id.to_string())),
-            Key::Text(list) => each_item(list, find).map_err(missing),
+            Key::Text(list) => each_item(list, names(), find).map_err(missing),
         }
     }
 }

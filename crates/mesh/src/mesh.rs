@@ -1,6 +1,7 @@
 //! The five kinds of mesh, and blocks.
 
 use std::convert::Infallible;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::{Association, Bounds, CellList, Faces, NumberType, Range, Shaped, Summary};
@@ -23,6 +24,12 @@ impl Extent {
         self.0.map(|[first, last]| usize::try_from(i64::from(last) - i64::from(first) + 1).unwrap_or(0))
     }
 
+    /// Whether every index of `other` is in this extent.
+    pub fn contains(self, other: Self) -> bool {
+        other.point_count() == 0
+            || self.0.iter().zip(other.0).all(|(ours, theirs)| ours[0] <= theirs[0] && theirs[1] <= ours[1])
+    }
+
     /// The count of all points.
     pub fn point_count(self) -> usize {
         self.dimensions().into_iter().fold(1, usize::saturating_mul)
@@ -34,6 +41,12 @@ impl Extent {
             .map(|points| if points > 1 { points - 1 } else { points })
             .into_iter()
             .fold(1, usize::saturating_mul)
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.map(|[first, last]| format!("{first} {last}")).join(" "))
     }
 }
 
@@ -123,6 +136,16 @@ impl<A> Mesh<A> {
             Self::Curvilinear { .. } => "curvilinear",
             Self::Unstructured { .. } => "unstructured",
             Self::Poly { .. } => "polydata",
+        }
+    }
+
+    /// The indices of the points, for the structured kinds.
+    pub fn extent(&self) -> Option<Extent> {
+        match self {
+            Self::Image { extent, .. } | Self::Rectilinear { extent, .. } | Self::Curvilinear { extent, .. } => {
+                Some(*extent)
+            }
+            Self::Unstructured { .. } | Self::Poly { .. } => None,
         }
     }
 

@@ -124,10 +124,20 @@ impl Selection {
         })
     }
 
-    /// Whether anything in it could be an ID.
-    pub fn may_have_ids(&self) -> bool {
-        let names = self.clone().with_steps(Steps::default()).to_string();
-        names.split([',', ';', '=', ' ']).any(|word| word.parse::<u32>().is_ok())
+    /// The same steps and elements, with all their values.
+    pub fn with_all_values(&self) -> Self {
+        Self { values: None, rules: Vec::new(), ..self.clone() }
+    }
+
+    /// Whether it could name a value by its ID.
+    pub fn may_have_value_ids(&self) -> bool {
+        let has_id = |list: &str| list.split(',').any(|item| item.trim().parse::<u32>().is_ok());
+        let any_id = |keys: &[Key<ValueId>]| keys.iter().any(|key| has_id(&key.to_string()));
+        self.values.as_deref().is_some_and(any_id)
+            || self.rules.iter().any(|rule| match rule {
+                Rule::Keys(_, values) => any_id(values),
+                Rule::Text(text) => text.split('=').skip(1).any(has_id),
+            })
     }
 }
 

@@ -150,8 +150,7 @@ impl Framed {
             file.check_reaches(data.part(0..taken).source.end)?;
             // Writers' headers often overcount: they include themselves, or count base64 characters.
             let capacity = self.capacity(data);
-            let overcounts = bytes > capacity || bytes - taken <= self.framing.word_bytes.into();
-            let found = if overcounts { taken.min(capacity) } else { bytes };
+            let found = if bytes > capacity { taken.min(capacity) } else { bytes };
             return Ok((found, cut(taken, PART_BYTES).map(|range| data.part(range)).collect()));
         }
         let (mut parts, mut first, mut range, mut plain, mut left) = (Vec::new(), 0, 0..0, 0, needed);

@@ -21,19 +21,21 @@ use self::manifest::{BlockSize, Element, Files, Manifest};
 use self::pattern::Fields;
 use crate::array::{Adjust, Conversion, Encoding, FileArray, Interleaved, Ramp, StoredType};
 use crate::input::InputFile;
-use crate::paths::referred_to;
+use crate::paths::Folder;
 use crate::xml::Document;
 
 pub const FILE_NAME: &str = "meta.xml";
 
 pub struct RawCase {
     file: Arc<InputFile>,
+    folder: Folder,
     manifest: Manifest,
 }
 
 impl RawCase {
     pub fn new(document: &Document) -> Result<Self, ReadError> {
-        Ok(Self { file: document.file.input.clone(), manifest: Manifest::read(document)? })
+        let file = document.file.input.clone();
+        Ok(Self { folder: Folder::new(&file.path, std::iter::empty()), file, manifest: Manifest::read(document)? })
     }
 }
 
@@ -228,7 +230,7 @@ impl Placer<'_, '_> {
             files.pattern.fill(&Fields { step: *step, block: self.block, element: &self.element.name, array: name });
         let file = *places.entry(file_name).or_insert_with_key(|file_name| {
             data_files.push(DataFile {
-                path: referred_to(&case.file.path, file_name),
+                path: case.folder.find(file_name),
                 bytes: files.header_bytes,
                 is_wanted: false,
             });

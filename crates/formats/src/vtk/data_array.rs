@@ -18,8 +18,8 @@ const PLAUSIBLE_EXPANSION: u64 = 8;
 /// The arrays of one file.
 pub struct Arrays<'a> {
     pub document: &'a Document,
-    /// Which of the file's `TimeValues` is being read.
-    pub time_index: usize,
+    /// Which of the file's `TimeValues` is being read, if it has any.
+    pub time_index: Option<usize>,
     framing: Framing,
     appended: Option<Appended>,
     /// Files before version 2 have ghost levels in place of ghost flags.
@@ -29,6 +29,8 @@ pub struct Arrays<'a> {
 struct Appended {
     /// The file offset that arrays' offsets count from.
     start: u64,
+    /// Where its closing tag starts, or else where the file ends.
+    end: u64,
     base64: bool,
     /// Every array's offset, in order.
     offsets: Vec<u64>,
@@ -37,10 +39,11 @@ struct Appended {
 impl Appended {
     fn find(document: &Document) -> Result<Option<Self>, ReadError> {
         let Some(node) = document.root.child(APPENDED_DATA) else { return Ok(None) };
-        let file = &document.file;
-        let head = file
-            .read(node.offset..file.input.bytes().min(node.offset + 1024))
-            .map_err(|cause| document.error(node, cause))?;
+        let (file, length) = (&document.file, document.file.input.bytes());
+        let read = |range| file.read(range).map_err(|cause| document.error(node, cause));
+        let tail = length.saturating_sub(1024).max(node.offset);
+        let end = memchr::memmem::rfind(&read(tail..length)?, b"</AppendedData").map_or(length, |at| tail + at as u64);
+        let head = read(node.offset..length.min(node.offset + 1024))?;
         let data = head.trim_ascii_start();
         let start = node.offset + (head.len() - data.len()) as u64 + u64::from(data.starts_with(b"_"));
         let mut offsets = Vec::new();
@@ -51,7 +54,7 @@ impl Appended {
         }
         offsets.sort_unstable();
         let base64 = !node.attribute("encoding").is_some_and(|encoding| encoding.eq_ignore_ascii_case("raw"));
-        Ok(Some(Self { start, base64, offsets }))
+        Ok(Some(Self { start, end, base64, offsets }))
     }
 }
 
@@ -76,12 +79,14 @@ impl<'a> Arrays<'a> {
         let framing = framing(root).map_err(|cause| document.error(root, cause))?;
         let major_version = root.attribute("version").and_then(|version| version.split('.').next()?.parse().ok());
         let has_ghost_levels = major_version.unwrap_or(0u32) < 2;
-        Ok(Self { document, time_index: 0, framing, appended: Appended::find(document)?, has_ghost_levels })
+        Ok(Self { document, time_index: None, framing, appended: Appended::find(document)?, has_ghost_levels })
     }
 
     /// The array tags in `parent` that belong to the time being read.
     pub fn within<'n>(&self, parent: Option<&'n Node>) -> impl Iterator<Item = &'n Node> {
-        let is_now = |steps: &str| steps.split_whitespace().any(|step| step.parse() == Ok(self.time_index));
+        let is_now = |steps: &str| {
+            self.time_index.is_none_or(|now| steps.split_whitespace().any(|step| step.parse() == Ok(now)))
+        };
         let is_array = |node: &&Node| matches!(&*node.name, "DataArray" | "Array" | "PDataArray" | "PArray");
         let children = parent.into_iter().flat_map(|parent| &parent.children);
         children.filter(is_array).filter(move |node| node.attribute("TimeStep").is_none_or(is_now))
@@ -134,12 +139,11 @@ impl<'a> Arrays<'a> {
             self.document.error(node, format_args!("{cause}; the file may be cut off or still being written"))
         };
         match (self.document.number::<u64>(node, "offset")?, &self.appended) {
-            (Some(offset), Some(Appended { start, base64, offsets }))
+            (Some(offset), Some(Appended { start, end, base64, offsets }))
                 if !is_format("ascii") && !is_format("binary") =>
             {
                 let next = offsets.get(offsets.partition_point(|&other| other <= offset));
-                let end =
-                    next.map_or(u64::MAX, |next| start.saturating_add(*next)).min(self.document.file.input.bytes());
+                let end = next.map_or(*end, |next| start.saturating_add(*next).min(*end));
                 let offset = start.saturating_add(offset);
                 Ok(Encoding::Framed(Framed {
                     offset,
@@ -250,9 +254,9 @@ impl Described<'_> {
         let encoding = self.arrays.encoding(self.node)?;
         let (from, swap, room) = match &encoding {
             Encoding::Framed(Framed { framing, offset, room }) => {
-                // The last array is the one that shows whether the file is whole.
-                let is_last = offset.saturating_add(*room) >= file.input.bytes();
-                (self.stored, framing.big_endian != cfg!(target_endian = "big"), if is_last { 0 } else { *room })
+                // An array runs to the very end only in a file that is cut off.
+                let is_cut = offset.saturating_add(*room) >= file.input.bytes();
+                (self.stored, framing.big_endian != cfg!(target_endian = "big"), if is_cut { 0 } else { *room })
             }
             // The bytes of text are written as numbers, signed or not as the writer's `char` is.
             _ if number_type == NumberType::Text => (StoredType::Number(NumberType::I16), false, 0),

@@ -14,6 +14,8 @@ use crate::xml::{Document, Node};
 
 /// The most points or cells in a piece. It keeps sums of counts far from overflow.
 const MAX_COUNT: usize = 1 << 40;
+/// The most pieces at all `TimeValues` together, since each is listed for each time.
+const MAX_FRAME_PIECES: usize = 100_000;
 
 pub const KINDS: [&str; 5] = ["ImageData", "RectilinearGrid", "StructuredGrid", "UnstructuredGrid", "PolyData"];
 
@@ -27,8 +29,11 @@ pub struct Frame {
 pub fn frames(document: &Document, data_set: &Node) -> Result<Vec<Frame>, ReadError> {
     let mut arrays = Arrays::new(document)?;
     let times: Vec<f64> = document.number_list(data_set, "TimeValues")?.unwrap_or_default();
+    if times.len() * data_set.children.len() > MAX_FRAME_PIECES {
+        return Err(document.error(data_set, format_args!("its times and pieces make over {MAX_FRAME_PIECES} blocks")));
+    }
     let frame = |time_index: usize| {
-        arrays.time_index = time_index;
+        arrays.time_index = (!times.is_empty()).then_some(time_index);
         let fields = arrays.values(data_set, Association::Field, None)?;
         let block = |piece| {
             let mesh = Piece { arrays: &arrays, data_set, piece }.mesh()?;
@@ -47,6 +52,44 @@ pub fn frames(document: &Document, data_set: &Node) -> Result<Vec<Frame>, ReadEr
     (0..times.len().max(1)).map(frame).collect()
 }
 
+fn limit(document: &Document, node: &Node, what: &str, count: usize) -> Result<usize, ReadError> {
+    match count {
+        ..=MAX_COUNT => Ok(count),
+        _ => Err(document.error(node, format_args!("{what} is {count}, above the limit of {MAX_COUNT}"))),
+    }
+}
+
+/// The extent in an attribute, if it is there.
+pub fn extent(document: &Document, node: &Node, key: &str) -> Result<Option<Extent>, ReadError> {
+    let Some(extent) = document.numbers::<i32, 6>(node, key)?.map(|ends| Extent(bytemuck::cast(ends))) else {
+        return Ok(None);
+    };
+    limit(document, node, "the count of points", extent.point_count()).map(|_| Some(extent))
+}
+
+/// What a tag says of an image's geometry.
+pub struct GeometryAttributes {
+    origin: Option<[f64; 3]>,
+    spacing: Option<[f64; 3]>,
+    direction: Option<[f64; 9]>,
+}
+
+impl GeometryAttributes {
+    pub fn read(document: &Document, node: &Node) -> Result<Self, ReadError> {
+        Ok(Self {
+            origin: document.numbers(node, "Origin")?,
+            spacing: document.numbers(node, "Spacing")?,
+            direction: document.numbers(node, "Direction")?,
+        })
+    }
+
+    pub fn apply(&self, geometry: &mut ImageGeometry) {
+        geometry.origin = self.origin.unwrap_or(geometry.origin);
+        geometry.spacing = self.spacing.unwrap_or(geometry.spacing);
+        geometry.direction = self.direction.map_or(geometry.direction, bytemuck::cast);
+    }
+}
+
 struct Piece<'a> {
     arrays: &'a Arrays<'a>,
     data_set: &'a Node,
@@ -59,7 +102,12 @@ impl<'a> Piece<'a> {
         let point_count =
             || self.count("NumberOfPoints")?.ok_or_else(|| document.error(self.piece, "NumberOfPoints is missing"));
         Ok(match &*self.data_set.name {
-            "ImageData" => Mesh::Image { extent: self.extent()?, geometry: Box::new(self.image_geometry()?) },
+            "ImageData" => {
+                let direction = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+                let mut geometry = Box::new(ImageGeometry { origin: [0.0; 3], spacing: [1.0; 3], direction });
+                GeometryAttributes::read(document, self.data_set)?.apply(&mut geometry);
+                Mesh::Image { extent: self.extent()?, geometry }
+            }
             "RectilinearGrid" => {
                 let extent = self.extent()?;
                 let counts = extent.dimensions().map(|count| count.min(extent.point_count()));
@@ -75,7 +123,9 @@ impl<'a> Piece<'a> {
                 let points = point_count()?;
                 let mut lists: Box<[Option<_>; 4]> = Box::default();
                 for (list, tag) in lists.iter_mut().zip(POLY_LISTS) {
-                    if let Some(count @ 1..) = self.count(&format!("NumberOf{tag}"))? {
+                    // Writers of particles often count vertices that they do not list.
+                    let is_unlisted = tag == "Verts" && self.arrays.within(self.piece.child(tag)).next().is_none();
+                    if let Some(count @ 1..) = self.count(&format!("NumberOf{tag}"))?.filter(|_| !is_unlisted) {
                         *list = Some(self.list(
                             document.required(self.piece, tag)?,
                             ["offsets", "connectivity"],
@@ -90,35 +140,16 @@ impl<'a> Piece<'a> {
     }
 
     fn count(&self, key: &str) -> Result<Option<usize>, ReadError> {
-        self.arrays.document.number::<u64>(self.piece, key)?.map(|count| self.limit(key, count as usize)).transpose()
-    }
-
-    fn limit(&self, what: &str, count: usize) -> Result<usize, ReadError> {
-        match count {
-            ..=MAX_COUNT => Ok(count),
-            _ => Err(self
-                .arrays
-                .document
-                .error(self.piece, format_args!("{what} is {count}, above the limit of {MAX_COUNT}"))),
-        }
+        let document = self.arrays.document;
+        document
+            .number::<u64>(self.piece, key)?
+            .map(|count| limit(document, self.piece, key, count as usize))
+            .transpose()
     }
 
     fn extent(&self) -> Result<Extent, ReadError> {
         let document = self.arrays.document;
-        let [i0, i1, j0, j1, k0, k1] =
-            document.numbers(self.piece, "Extent")?.ok_or_else(|| document.error(self.piece, "Extent is missing"))?;
-        let extent = Extent([[i0, i1], [j0, j1], [k0, k1]]);
-        self.limit("the count of points", extent.point_count()).map(|_| extent)
-    }
-
-    fn image_geometry(&self) -> Result<ImageGeometry, ReadError> {
-        let (document, image) = (self.arrays.document, self.data_set);
-        let direction = document.numbers(image, "Direction")?.unwrap_or([1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0]);
-        Ok(ImageGeometry {
-            origin: document.numbers(image, "Origin")?.unwrap_or([0.0; 3]),
-            spacing: document.numbers(image, "Spacing")?.unwrap_or([1.0; 3]),
-            direction: bytemuck::cast(direction),
-        })
+        extent(document, self.piece, "Extent")?.ok_or_else(|| document.error(self.piece, "Extent is missing"))
     }
 
     /// The `index`th array in the piece's `tag`, as floats.

@@ -1,30 +1,26 @@
 //! Files that list other files: the parallel forms, .vtm, .vtpc, .vtpd and .vthb.
 
-use std::sync::Arc;
-
-use blockyard_mesh::{Association, Block, NumberType, ReadError, StoredArray, Value};
-use foldhash::HashMap;
+use blockyard_mesh::{Association, Block, ReadError, StoredArray, Value};
+use foldhash::{HashMap, HashSet};
 
 use super::data_array::{Arrays, time_value};
 use super::data_set;
-use crate::array::Missing;
-use crate::input::InputFile;
+use super::parallel::{Parallel, pieces};
 use crate::xml::{self, Document, Node};
 
 pub struct Index {
-    pub time: Option<f64>,
+    /// Its `TimeValues`, or else its one time if it has any.
+    pub times: Vec<Option<f64>>,
     pub children: Vec<Child>,
-    /// Field data, which goes to every block below.
+    pub parallel: Option<Box<Parallel>>,
     fields: Vec<Value<StoredArray>>,
-    /// The only point and cell values that the pieces of a parallel file give.
-    declared: Option<Vec<Value<(NumberType, u16)>>>,
 }
 
 pub struct Child {
     /// The path of named nodes that leads to it; empty if there are none.
     pub element: String,
-    /// The file's name as it is written.
-    pub file: String,
+    /// The file's name as it is written. An empty block has none.
+    pub file: Option<String>,
 }
 
 /// Joins two parts of an element's path, either of which may be empty.
@@ -38,18 +34,23 @@ impl Index {
         // VTK writes a composite's field data beside the primary node, and a parallel file's inside it.
         let parent = if primary.child("FieldData").is_some() { primary } else { &document.root };
         let fields = arrays.values(parent, Association::Field, None)?;
-        let mut index = Self { time: time_value(&fields)?, children: Vec::new(), fields, declared: None };
+        let times = match document.number_list(primary, "TimeValues")? {
+            Some(times) => times.into_iter().map(Some).collect(),
+            None => vec![time_value(&fields)?],
+        };
+        let mut index = Self { times, children: Vec::new(), parallel: None, fields };
         match &*primary.name {
             "vtkMultiBlockDataSet" | "vtkMultiPieceDataSet" | "vtkMultiGroupDataSet" => {
-                index.add_tree(primary, "", true)
+                index.add_tree(document, primary, "", true)?
             }
-            "vtkPartitionedDataSet" => index.add_tree(primary, "", false),
+            "vtkPartitionedDataSet" => index.add_tree(document, primary, "", false)?,
             "vtkPartitionedDataSetCollection" => index.add_collection(document, primary)?,
             "vtkOverlappingAMR" | "vtkNonOverlappingAMR" | "vtkHierarchicalBoxDataSet" | "vtkHierarchicalDataSet" => {
-                index.add_levels(primary)
+                index.add_levels(document, primary)?
             }
             name if name.strip_prefix('P').is_some_and(|kind| data_set::KINDS.contains(&kind)) => {
-                index.add_pieces(&arrays, primary)?
+                pieces(primary).for_each(|(_, file)| index.add("", Some(file)));
+                index.parallel = Some(Box::new(Parallel::new(&arrays, primary)?));
             }
             "Collection" => {
                 return Err(document.error(primary, "a .pvd is a whole case, and cannot be a step or part of another"));
@@ -62,29 +63,38 @@ impl Index {
         Ok(index)
     }
 
-    /// A `<DataSet>` without a file is a block that is empty.
-    fn add_tree(&mut self, parent: &Node, path: &str, names_count: bool) {
+    fn add(&mut self, element: &str, file: Option<&str>) {
+        self.children.push(Child { element: element.into(), file: file.map(String::from) });
+    }
+
+    fn add_tree(&mut self, document: &Document, parent: &Node, path: &str, names_count: bool) -> Result<(), ReadError> {
         for node in &parent.children {
-            let path = join(path, node.attribute("name").filter(|_| names_count).unwrap_or_default());
+            let (name, file) = (node.attribute("name").filter(|_| names_count), node.attribute("file"));
+            let path = join(path, name.unwrap_or_default());
             match &*node.name {
-                "DataSet" => {
-                    self.children.extend(node.attribute("file").map(|file| Child { element: path, file: file.into() }))
+                "DataSet" if file.or(name).is_some() => self.add(&path, file),
+                "Block" => self.add_tree(document, node, &path, names_count)?,
+                "Piece" | "Partitions" => self.add_tree(document, node, &path, false)?,
+                _ if lists_files(node) => {
+                    return Err(document.error(node, "only <DataSet>, <Block> and <Piece> can list files"));
                 }
-                "Block" => self.add_tree(node, &path, names_count),
-                "Piece" | "Partitions" => self.add_tree(node, &path, false),
                 _ => {}
             }
         }
+        Ok(())
     }
 
     /// Each level of refinement is an element. Old files have no `<Block>`s, and name the level on
     /// each data set.
-    fn add_levels(&mut self, parent: &Node) {
+    fn add_levels(&mut self, document: &Document, parent: &Node) -> Result<(), ReadError> {
         for node in &parent.children {
             let level = format!("level{}", node.attribute("level").or(node.attribute("group")).unwrap_or("0").trim());
-            self.add_tree(node, &level, false);
-            self.children.extend(node.attribute("file").map(|file| Child { element: level, file: file.into() }));
+            match node.attribute("file") {
+                None => self.add_tree(document, node, &level, false)?,
+                file => self.add(&level, file),
+            }
         }
+        Ok(())
     }
 
     fn add_collection(&mut self, document: &Document, collection: &Node) -> Result<(), ReadError> {
@@ -97,50 +107,23 @@ impl Index {
         for (position, node) in (0..).zip(collection.all("Partitions")) {
             let place = places.get(&document.number(node, "index")?.unwrap_or(position)).map_or("", String::as_str);
             let name = node.attribute("name").filter(|&name| place.rsplit('/').next() != Some(name));
-            self.add_tree(node, &join(place, name.unwrap_or_default()), false);
+            self.add_tree(document, node, &join(place, name.unwrap_or_default()), false)?;
         }
         Ok(())
     }
 
-    fn add_pieces(&mut self, arrays: &Arrays<'_>, parent: &Node) -> Result<(), ReadError> {
-        let sources = parent.all("Piece").filter_map(|piece| piece.attribute("Source"));
-        self.children.extend(sources.map(|file| Child { element: String::new(), file: file.into() }));
-        let declared = self.declared.insert(Vec::new());
-        for (tag, association) in [("PPointData", Association::Point), ("PCellData", Association::Cell)] {
-            for (position, node) in arrays.within(parent.child(tag)).enumerate() {
-                let (stored, components) = arrays.declared(node)?;
-                declared.push(Value {
-                    name: arrays.value_name(node, position),
-                    association,
-                    array: (stored.unpacked(), components),
-                });
-            }
+    /// Gives this index's field data to a block below it, where that has none of the same name.
+    pub fn share_fields(&self, block: &mut Block<StoredArray>) {
+        if !self.fields.is_empty() {
+            let fields = block.values.iter().filter(|value| value.association == Association::Field);
+            let own: HashSet<_> = fields.map(|field| field.name.clone()).collect();
+            block.values.extend(self.fields.iter().filter(|field| !own.contains(&field.name)).cloned());
         }
-        Ok(())
     }
+}
 
-    /// Gives a block of the file `piece` the values that this index says it has.
-    pub fn amend(&self, index: &InputFile, piece: &std::path::Path, block: &mut Block<StoredArray>) {
-        fn key<A>(value: &Value<A>) -> (Association, Arc<str>) {
-            (value.association, value.name.clone())
-        }
-        if self.declared.is_none() && self.fields.is_empty() {
-            return;
-        }
-        let mut present: HashMap<_, _> = block.values.iter().map(|value| (key(value), false)).collect();
-        for value in self.declared.iter().flatten() {
-            if present.insert(key(value), true).is_none() && block.mesh.tuples(value.association) != Some(0) {
-                let cause = format!("{} lists it, but this piece lacks it; select other values", index.path.display());
-                let error = ReadError::new(piece, cause).at(format_args!("array {:?}", value.name));
-                let array = Arc::new(Missing { number_type: value.array.0, components: value.array.1, error });
-                block.values.push(Value { name: value.name.clone(), association: value.association, array });
-            }
-        }
-        if self.declared.is_some() {
-            block.values.retain(|value| value.association == Association::Field || present[&key(value)]);
-        }
-        block.values.extend(self.fields.iter().filter(|field| !present.contains_key(&key(field))).cloned());
-    }
+fn lists_files(node: &Node) -> bool {
+    node.attribute("file").is_some() || node.children.iter().any(lists_files)
 }
 
 /// The path of the first node of an assembly that holds each data set.

@@ -6,6 +6,7 @@
 mod data_array;
 mod data_set;
 mod index;
+mod parallel;
 mod series;
 mod walk;
 pub mod write;

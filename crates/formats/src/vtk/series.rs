@@ -1,15 +1,18 @@
 //! The steps of a case: from a .pvd, a .series, a list of files, or one file.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use blockyard_mesh::{ReadError, Source, StepId, StepScan};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use serde::Deserialize;
 
+use super::index::join;
 use super::walk::{Headers, Place, Walk, gather, in_order};
 use crate::input::{InputFile, OpenFile};
-use crate::paths::referred_to;
+use crate::paths::Folder;
 use crate::xml::{Document, Node};
 
 pub struct Series {
@@ -24,7 +27,7 @@ enum Steps {
     /// A step for each file, which gives its own time.
     Files(Vec<PathBuf>),
     /// An index with the entries of each step, and those that have no time and so belong to all.
-    Listed { index: Arc<InputFile>, steps: Vec<Vec<Entry>>, timeless: Vec<Entry> },
+    Listed { index: Arc<InputFile>, folder: Folder, steps: Vec<Vec<Entry>>, timeless: Vec<Entry> },
 }
 
 struct Entry {
@@ -65,30 +68,36 @@ impl Series {
             return Self::of_collection(document, primary);
         }
         let headers = Headers::default();
-        Ok(Self { times: headers.add(document)?.times(), steps: Steps::Frames(document.file.input.clone()), headers })
+        let mut times = headers.add(document)?.times();
+        times.sort_by(|a, b| a.zip(*b).map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b)));
+        if !times.is_sorted_by(|a, b| a < b) {
+            return Err(document.error(primary, "two of its TimeValues are the same"));
+        }
+        Ok(Self { times, steps: Steps::Frames(document.file.input.clone()), headers })
     }
 
     fn of_collection(document: &Document, collection: &Node) -> Result<Self, ReadError> {
-        let mut entries = Vec::new();
-        let mut part_names: HashMap<Option<&str>, Option<Arc<str>>> = HashMap::default();
         let nodes = || collection.all("DataSet");
-        // Without parts, names tell the files of one step apart; or else they only label steps.
-        let shares_a_time =
-            nodes().zip(nodes().skip(1)).any(|(a, b)| a.attribute("timestep") == b.attribute("timestep"));
+        // Names tell apart the files of one part and time; or else they only label parts or steps.
+        let mut slots = HashSet::default();
+        let names_count =
+            !nodes().all(|node| slots.insert(["group", "part", "timestep"].map(|key| node.attribute(key))));
+        let mut parts: HashMap<_, Arc<str>> = HashMap::default();
+        let mut entries = Vec::new();
         for node in nodes() {
             let file = node.attribute("file").ok_or_else(|| document.error(node, "the file is missing"))?;
             let time: Option<f64> = document.number(node, "timestep")?;
             if time.is_some_and(f64::is_nan) {
                 return Err(document.error(node, "the timestep is not a number"));
             }
-            let name = node.attribute("name");
-            let key = node.attribute("part").map(str::trim).or(name.filter(|_| shares_a_time));
-            let part = part_names.entry(key).or_insert_with(|| name.or(key).map(Arc::from)).clone();
-            entries.push((time, Entry { file: file.into(), part, name: None }));
+            let [group, part, name] = ["group", "part", "name"].map(|key| node.attribute(key).map(str::trim));
+            let label = || join(group.unwrap_or_default(), name.or(part).unwrap_or_default()).into();
+            let part = parts.entry((group, part, name.filter(|_| names_count))).or_insert_with(label).clone();
+            entries.push((time, Entry { file: file.into(), part: Some(part), name: None }));
         }
-        if part_names.len() == 1 {
-            let is_named = nodes().next().is_some_and(|first| first.attribute("name").is_some());
-            entries.iter_mut().for_each(|(_, entry)| entry.name = entry.part.take().filter(|_| is_named));
+        if parts.len() == 1 {
+            let name = nodes().next().and_then(|first| first.attribute("name")).map(Arc::from);
+            entries.iter_mut().for_each(|(_, entry)| (entry.part, entry.name) = (None, name.clone()));
         }
         Self::listed(&document.file.input, entries)
     }
@@ -118,6 +127,7 @@ impl Series {
         if entries.is_empty() {
             return Err(index.error("it lists no files"));
         }
+        let folder = Folder::new(&index.path, entries.iter().map(|(_, entry)| &*entry.file));
         entries.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("no time is NaN"));
         let (mut times, mut steps, mut timeless) = (Vec::new(), Vec::<Vec<Entry>>::new(), Vec::new());
         for (time, entry) in entries {
@@ -134,7 +144,11 @@ impl Series {
             times.push(None);
             steps.push(Vec::new());
         }
-        Ok(Self { times, steps: Steps::Listed { index: index.clone(), steps, timeless }, headers: Headers::default() })
+        Ok(Self {
+            times,
+            steps: Steps::Listed { index: index.clone(), folder, steps, timeless },
+            headers: Headers::default(),
+        })
     }
 }
 
@@ -152,20 +166,21 @@ impl Source for Series {
 
     fn scan(&self, step: StepId, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<StepScan, ReadError> {
         let step = step.0 as usize;
-        let mut time = self.times[step];
-        let walk = |frame: usize| Walk::new(&self.headers, wanted, frame);
+        let time = match &self.steps {
+            Steps::Files(files) => Some(self.headers.get(&files[step])?.times())
+                .filter(|times| times.len() == 1)
+                .and_then(|times| times[0]),
+            _ => self.times[step],
+        };
+        let walk = Walk::new(&self.headers, wanted, time);
         let leaves = match &self.steps {
-            Steps::Frames(file) => walk(step).visit(&file.path, Place::default())?,
-            Steps::Files(files) => {
-                time = self.headers.get(&files[step])?.times()[0];
-                walk(0).visit(&files[step], Place::default())?
-            }
-            Steps::Listed { index, steps, timeless } => {
-                let walk = walk(0);
-                in_order(&Vec::from_iter(steps[step].iter().chain(timeless)), |Entry { file, part, name }| {
+            Steps::Frames(file) => walk.visit(&file.path, Place::default())?,
+            Steps::Files(files) => walk.visit(&files[step], Place::default())?,
+            Steps::Listed { folder, steps, timeless, .. } => {
+                in_order(steps[step].par_iter().chain(timeless), |Entry { file, part, name }| {
                     let place =
                         Place { element: part.as_deref().unwrap_or_default(), fallback: name.as_deref(), indices: &[] };
-                    walk.visit(&referred_to(&index.path, file), place)
+                    walk.visit(&folder.find(file), place)
                 })?
             }
         };

@@ -10,9 +10,9 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::data_set::{self, Frame};
-use super::index::{Child, Index, join};
+use super::index::{Index, join};
 use crate::input::{InputFile, OpenFile};
-use crate::paths::referred_to;
+use crate::paths::Folder;
 use crate::xml::Document;
 
 /// The name of the element that holds the blocks which no node names.
@@ -37,7 +37,7 @@ impl Header {
     pub fn times(&self) -> Vec<Option<f64>> {
         match &self.content {
             Content::DataSet(frames) => frames.iter().map(|frame| frame.time).collect(),
-            Content::Index(index) => vec![index.time],
+            Content::Index(index) => index.times.clone(),
         }
     }
 }
@@ -99,8 +99,8 @@ pub fn gather(leaves: Vec<Leaf>) -> Vec<ElementScan> {
 pub struct Walk<'a> {
     headers: &'a Headers,
     wanted: &'a (dyn Fn(&str) -> bool + Sync),
-    /// Which of a data set's `TimeValues` to take.
-    frame: usize,
+    /// The step's time, which picks among a data set's `TimeValues`.
+    time: Option<f64>,
     files: AtomicUsize,
 }
 
@@ -131,8 +131,8 @@ fn may_name_elements(path: &Path) -> bool {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(headers: &'a Headers, wanted: &'a (dyn Fn(&str) -> bool + Sync), frame: usize) -> Self {
-        Self { headers, wanted, frame, files: AtomicUsize::new(0) }
+    pub fn new(headers: &'a Headers, wanted: &'a (dyn Fn(&str) -> bool + Sync), time: Option<f64>) -> Self {
+        Self { headers, wanted, time, files: AtomicUsize::new(0) }
     }
 
     /// The leaves below `path`. Only an index that cannot be read fails the whole step, since
@@ -149,8 +149,12 @@ impl<'a> Walk<'a> {
         };
         match &header.content {
             Content::DataSet(frames) => {
-                let frame =
-                    frames.get(self.frame).ok_or_else(|| header.file.error("the file changed while it was being read"));
+                let frame = frames.iter().find(|frame| frames.len() == 1 || frame.time == self.time).ok_or_else(|| {
+                    header.file.error(format_args!(
+                        "it has {} TimeValues, and none is the step's time; open it alone",
+                        frames.len()
+                    ))
+                });
                 Ok(place.leaf(frame.map(|frame| frame.blocks.clone())))
             }
             Content::Index(index) => self.descend(&header.file, index, place),
@@ -168,12 +172,22 @@ impl<'a> Walk<'a> {
             return Err(file.error(format_args!("one step lists over {MAX_FILES_IN_STEP} files")));
         }
         let indices = [place.indices, &[file]].concat();
-        in_order(&index.children, |child: &Child| {
-            let path = referred_to(&file.path, &child.file);
+        let folder = Folder::new(&file.path, index.children.iter().filter_map(|child| child.file.as_deref()));
+        in_order(index.children.par_iter().enumerate(), |(number, child)| {
             let element = join(place.element, &child.element);
-            let mut leaves = self.visit(&path, Place { element: &element, indices: &indices, ..place })?;
-            for block in leaves.iter_mut().filter_map(|leaf| leaf.blocks.as_mut().ok()).flatten() {
-                index.amend(file, &path, block);
+            let place = Place { element: &element, indices: &indices, ..place };
+            let Some(path) = child.file.as_deref().map(|name| folder.find(name)) else {
+                return Ok(place.leaf(Ok(Vec::new())));
+            };
+            let mut leaves = self.visit(&path, place)?;
+            for leaf in &mut leaves {
+                let Ok(blocks) = &mut leaf.blocks else { continue };
+                blocks.iter_mut().for_each(|block| index.share_fields(block));
+                if let Some(Err(error)) =
+                    index.parallel.as_ref().map(|parallel| parallel.amend(&file.path, number, &path, blocks))
+                {
+                    leaf.blocks = Err(error);
+                }
             }
             Ok(leaves)
         })
@@ -181,11 +195,11 @@ impl<'a> Walk<'a> {
 }
 
 /// Visits `items` on all threads, and gives their leaves, or the first error, in the items' order.
-pub fn in_order<T: Sync>(
-    items: &[T],
-    visit: impl Fn(&T) -> Result<Vec<Leaf>, ReadError> + Sync,
+pub fn in_order<T>(
+    items: impl IndexedParallelIterator<Item = T>,
+    visit: impl Fn(T) -> Result<Vec<Leaf>, ReadError> + Sync,
 ) -> Result<Vec<Leaf>, ReadError> {
-    let visited: Vec<_> = items.par_iter().map(&visit).collect();
+    let visited: Vec<_> = items.map(&visit).collect();
     visited.into_iter().try_fold(Vec::new(), |mut all, leaves| {
         all.extend(leaves?);
         Ok(all)

@@ -89,9 +89,7 @@ fn attributes(mesh: &Mesh<ArrayView<'_>>) -> (String, String) {
     fn attribute<T: ToString>(key: &str, numbers: &[T]) -> String {
         format!(r#" {key}="{}""#, numbers.iter().map(T::to_string).collect::<Vec<_>>().join(" "))
     }
-    let extents = |Extent(extent): &Extent| {
-        (attribute("WholeExtent", extent.as_flattened()), attribute("Extent", extent.as_flattened()))
-    };
+    let extents = |extent: &Extent| (attribute("WholeExtent", &[extent]), attribute("Extent", &[extent]));
     let points = attribute("NumberOfPoints", &[mesh.point_count()]);
     match mesh {
         Mesh::Image { extent, geometry } => {

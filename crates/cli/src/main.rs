@@ -12,11 +12,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-/// Scanning thousands of small files allocates on all threads, and the system's allocator then takes
-/// a tenth of the time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Load the wanted part of a simulation result once, into shared memory.
 #[derive(Parser)]
 #[command(name = "blockyard", version, max_term_width = 100)]

@@ -86,14 +86,9 @@ fn summarize<T: Number>(numbers: &[T], components: &mut [ComponentSummary]) {
                 lanes.add(&row[column]);
             }
             for lane in 0..LANES {
-                let component = &mut components[(column * LANES + lane) % width];
-                // A NaN makes the sum NaN, so numbers without any need no test for it.
-                if lanes.sum[lane].is_nan() {
-                    tile.chunks_exact(width).for_each(|row| add_one(component, row[column][lane]));
-                } else {
-                    let range = Range { min: lanes.min[lane].to_f64(), max: lanes.max[lane].to_f64() };
-                    component.merge(&ComponentSummary { range, sum: lanes.sum[lane], nan_count: 0 });
-                }
+                let range = Range { min: lanes.min[lane].to_f64(), max: lanes.max[lane].to_f64() };
+                let found = ComponentSummary { range, sum: lanes.sum[lane], nan_count: lanes.nan_count[lane].into() };
+                components[(column * LANES + lane) % width].merge(&found);
             }
         }
     }
@@ -114,20 +109,23 @@ struct Lanes<T> {
     min: [T; LANES],
     max: [T; LANES],
     sum: [f64; LANES],
+    nan_count: [u32; LANES],
 }
 
 impl<T: Number> Lanes<T> {
     #[inline(always)]
     fn new() -> Self {
-        Self { min: [T::HIGHEST; LANES], max: [T::LOWEST; LANES], sum: [0.0; LANES] }
+        Self { min: [T::HIGHEST; LANES], max: [T::LOWEST; LANES], sum: [0.0; LANES], nan_count: [0; LANES] }
     }
 
     #[inline(always)]
     fn add(&mut self, vector: &[T; LANES]) {
         for (lane, &number) in vector.iter().enumerate() {
-            self.min[lane] = if self.min[lane] < number { self.min[lane] } else { number };
-            self.max[lane] = if self.max[lane] > number { self.max[lane] } else { number };
-            self.sum[lane] += number.to_f64();
+            let is_nan = number.partial_cmp(&number).is_none();
+            self.min[lane] = if number < self.min[lane] { number } else { self.min[lane] };
+            self.max[lane] = if number > self.max[lane] { number } else { self.max[lane] };
+            self.sum[lane] += (if is_nan { T::zeroed() } else { number }).to_f64();
+            self.nan_count[lane] += u32::from(is_nan);
         }
     }
 }

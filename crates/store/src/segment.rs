@@ -15,8 +15,6 @@ use rustix::mm::{self, Advice, MapFlags, ProtFlags};
 use rustix::process::{Resource, getrlimit};
 
 const HUGE_PAGE: usize = 2 << 20;
-/// From here on, one huge page that is then cut to size costs less than small pages.
-const SMALLEST_HUGE_PAGE_USE: usize = 256 << 10;
 /// Linux 6.1 has it; libc names it only for glibc.
 const MADV_COLLAPSE: i32 = 25;
 
@@ -64,8 +62,7 @@ impl Drop for Mapping {
 pub struct Unsealed {
     file: OwnedFd,
     mapping: Mapping,
-    bytes: usize,
-    /// One for each huge page.
+    /// One for each huge page, and for the small pages after the last.
     prepared: Box<[Once]>,
 }
 
@@ -73,33 +70,31 @@ impl Unsealed {
     /// Takes no memory until it is written.
     pub fn new(bytes: usize) -> io::Result<Self> {
         let bytes = footprint(bytes);
-        let huge_pages = bytes.div_ceil(HUGE_PAGE);
         // Past this limit, the kernel would kill the process without a word.
-        if getrlimit(Resource::Fsize).current.is_some_and(|limit| limit < (huge_pages * HUGE_PAGE) as u64) {
+        if getrlimit(Resource::Fsize).current.is_some_and(|limit| limit < bytes as u64) {
             return Err(io::Error::other("it counts as a file, and `ulimit -f` allows none so large"));
         }
         let file = fs::memfd_create("blockyard", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
-        fs::ftruncate(&file, (huge_pages * HUGE_PAGE) as u64)?;
-        let mapping =
-            Mapping::new(&file, huge_pages * HUGE_PAGE, ProtFlags::READ | ProtFlags::WRITE, MapFlags::SHARED)?;
+        fs::ftruncate(&file, bytes as u64)?;
+        let mapping = Mapping::new(&file, bytes, ProtFlags::READ | ProtFlags::WRITE, MapFlags::SHARED)?;
         // SAFETY: this changes only what a forked child gets, whose copy would keep the file from
         // being sealed.
         unsafe { mm::madvise(mapping.start.cast(), mapping.bytes, Advice::LinuxDontFork) }?;
-        Ok(Self { file, mapping, bytes, prepared: (0..huge_pages).map(|_| Once::new()).collect() })
+        Ok(Self { file, mapping, prepared: (0..bytes.div_ceil(HUGE_PAGE)).map(|_| Once::new()).collect() })
     }
 
     /// The bytes, and the pager to call before any of them is written.
     pub fn split(&mut self) -> (Pager<'_>, &mut [u8]) {
-        // SAFETY: the file is at least this long, only this mapping reaches it, and `self` stays
+        // SAFETY: the file is this long, only this mapping reaches it, and `self` stays
         // borrowed. The pager neither reads nor changes these bytes.
-        let bytes = unsafe { std::slice::from_raw_parts_mut(self.mapping.start, self.bytes) };
+        let bytes = unsafe { std::slice::from_raw_parts_mut(self.mapping.start, self.mapping.bytes) };
         (Pager(self), bytes)
     }
 
     pub fn seal(self) -> io::Result<Sealed> {
-        let Self { file, mapping, bytes, .. } = self;
+        let Self { file, mapping, .. } = self;
+        let bytes = mapping.bytes;
         drop(mapping);
-        fs::ftruncate(&file, bytes as u64)?;
         fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
         // Before Linux 6.7, a sealed file refuses even read-only shared mappings. A private one
         // shows the same pages.
@@ -122,16 +117,13 @@ impl Pager<'_> {
     /// `MADV_COLLAPSE` gives shared memory a huge page whatever the system's setting, once one
     /// small page of it exists. Every call here may fail: then pages come as they are written.
     fn fetch(self, offset: usize) {
-        let Unsealed { file, mapping, bytes, .. } = self.0;
-        let (address, used) = (mapping.start.wrapping_add(offset).cast(), HUGE_PAGE.min(bytes - offset));
-        let is_huge = used >= SMALLEST_HUGE_PAGE_USE
+        let Unsealed { file, mapping, .. } = self.0;
+        let (address, used) = (mapping.start.wrapping_add(offset).cast(), HUGE_PAGE.min(mapping.bytes - offset));
+        let is_huge = used == HUGE_PAGE
             && fs::fallocate(file, FallocateFlags::empty(), offset as u64, 1).is_ok()
             // SAFETY: the range is inside the mapping, and its content stays as it is.
             && unsafe { libc::madvise(address, HUGE_PAGE, MADV_COLLAPSE) } == 0;
-        if used < HUGE_PAGE {
-            _ = fs::ftruncate(file, *bytes as u64);
-        }
-        if used < HUGE_PAGE || !is_huge {
+        if !is_huge {
             // SAFETY: as above.
             _ = unsafe { mm::madvise(address, used, Advice::LinuxPopulateWrite) };
         }
@@ -155,7 +147,7 @@ mod tests {
 
     #[test]
     fn what_is_written_is_sealed_in() {
-        for length in [0, 100, SMALLEST_HUGE_PAGE_USE + 1, HUGE_PAGE, 2 * HUGE_PAGE + 700_000] {
+        for length in [0, 100, HUGE_PAGE - 1, HUGE_PAGE, 2 * HUGE_PAGE + 700_000] {
             let expected: Vec<u8> = (0..length).map(|index| (index % 251) as u8).collect();
             let mut segment = Unsealed::new(length).unwrap();
             let file = segment.file.try_clone().unwrap();

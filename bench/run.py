@@ -128,7 +128,7 @@ def print_table(rows: Rows) -> None:
 def main() -> None:
     tables = {table.__name__: table for table in (speed, raw, memory, growth, disk)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (9 GiB)")
+    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (6 GiB)")
     parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))
     parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="ENTRY", help="your own cases to time")
     arguments = parser.parse_args()

@@ -216,7 +216,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 24, ..Default::default() })]
 
     #[test]
-    fn leases_follow_a_model_through_loads_and_unloads(actions in prop::collection::vec((0..4usize, 0..3, cubes()), 30)) {
+    fn leases_follow_a_model(actions in prop::collection::vec((0..4usize, 0..3, cubes()), 30)) {
         let rotor = Rotor::new(Budget::Available);
         let case = rotor.open();
         let mut users: [Option<(Lease, BTreeSet<[u32; 3]>)>; 4] = Default::default();

@@ -15,7 +15,8 @@ pub enum Error {
     Read(#[from] ReadError),
     /// Like [`Read`](Self::Read), in the last step of a series and in no earlier one.
     #[error(
-        "{error}. This is the last step, which a running simulation may still be writing; --steps {earlier} leaves it out"
+        "{error}. This is the last step, which a running simulation may still be writing; \
+         --steps {earlier} leaves it out"
     )]
     LastStep {
         /// The file, place and cause.

@@ -7,6 +7,7 @@
 mod block;
 mod case;
 mod error;
+mod ids;
 mod lease;
 mod load;
 mod plan;

@@ -1,9 +1,8 @@
 //! VTK's binary data: a header and then the bytes, perhaps compressed in chunks, perhaps in base64.
 //!
-//! | Data | Header words |
-//! | --- | --- |
-//! | plain | its length |
-//! | compressed | count of chunks, plain length of a chunk, that of the last (0: the same), each chunk's compressed length |
+//! The header of plain data is one word: its length. That of compressed data has the count of
+//! chunks, the plain length of a chunk, that of the last (or 0 if it is the same), and then each
+//! chunk's compressed length.
 
 use std::ops::Range;
 

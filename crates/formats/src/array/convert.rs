@@ -88,8 +88,8 @@ impl Conversion {
             read(stored)?;
             match self.from {
                 StoredType::Bit => {
-                    let bit = |index: usize| stored[index / 8] >> (7 - index % 8) & 1;
-                    with_number!(to, To => cast((0..).map(|index| f64::from(bit(index))), bytemuck::cast_slice_mut::<_, To>(out)))
+                    let bits = (0..).map(|index: usize| f64::from(stored[index / 8] >> (7 - index % 8) & 1));
+                    with_number!(to, To => cast(bits, bytemuck::cast_slice_mut::<_, To>(out)))
                 }
                 StoredType::Number(NumberType::I16) if to == NumberType::Text => {
                     cast(bytemuck::cast_slice(stored).iter().map(|&code: &i16| f64::from(code as u8)), out)

@@ -158,7 +158,8 @@ impl FileArray {
             Encoding::Framed(framed) => framed.read(file, part, out),
             Encoding::Ascii(_) => {
                 let text = file.read(part.source.clone())?;
-                with_number!(self.conversion.from.unpacked(), T => parse_words::<T>(&text, bytemuck::cast_slice_mut(out)))
+                let number_type = self.conversion.from.unpacked();
+                with_number!(number_type, T => parse_words::<T>(&text, bytemuck::cast_slice_mut(out)))
                     .map_err(|(at, cause)| format!("{}: {cause}", line_at(file, part.source.start + at as u64)))
             }
         }

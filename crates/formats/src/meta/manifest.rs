@@ -198,9 +198,11 @@ fn read_cells(tag: Tag<'_>) -> Result<Cells, ReadError> {
     let shape = tag.required("shape")?;
     let uniform = match &*shape.text()?.to_ascii_lowercase() {
         "mixed" => None,
-        name => Some(CellType::named(name).and_then(|cell_type| Some((cell_type, cell_type.point_count()?))).ok_or_else(|| {
-            shape.error(format_args!("{name:?} is neither mixed nor a shape of fixed size, such as triangle, quad, tetrahedron, pyramid, wedge or hexahedron"))
-        })?),
+        name => {
+            let usual = "triangle, quad, tetrahedron, pyramid, wedge or hexahedron";
+            let unknown = || shape.error(format_args!("{name:?} is neither mixed nor a shape such as {usual}"));
+            Some(CellType::named(name).and_then(|found| Some((found, found.point_count()?))).ok_or_else(unknown)?)
+        }
     };
     Ok(Cells {
         files: read_files(tag)?,

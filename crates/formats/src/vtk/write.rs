@@ -170,10 +170,8 @@ impl<'a, W: Write> Writer<'a, W> {
                 _ => ("DataArray", tuples),
             };
             let (name, offset) = (escape(name), self.offset);
-            writeln!(
-                self.out,
-                r#"  <{tag} type="{type_name}" Name="{name}" NumberOfComponents="{components}" NumberOfTuples="{tuples}" format="appended" offset="{offset}"/>"#
-            )?;
+            write!(self.out, r#"  <{tag} type="{type_name}" Name="{name}" NumberOfComponents="{components}""#)?;
+            writeln!(self.out, r#" NumberOfTuples="{tuples}" format="appended" offset="{offset}"/>"#)?;
             self.append(array.bytes());
         }
         writeln!(self.out, "</{tag}>")

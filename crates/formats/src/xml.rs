@@ -168,7 +168,9 @@ fn parse_tree(
         let text = reader.get_mut().skip_text(|start| leap(&open, start));
         let start = reader.get_ref().offset;
         let text = text.map_err(|error| (start, error.to_string()))?;
-        open.last_mut().into_iter().for_each(|node| node.text.extend_from_slice(&text));
+        if let Some(node) = open.last_mut() {
+            node.text.extend(text);
+        }
 
         markup.clear();
         let malformed = |error: quick_xml::Error| match error {

@@ -166,17 +166,17 @@ impl Source for Series {
 
     fn scan(&self, step: StepId, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<StepScan, ReadError> {
         let step = step.0 as usize;
-        let time = match &self.steps {
-            Steps::Files(files) => Some(self.headers.get(&files[step])?.times())
-                .filter(|times| times.len() == 1)
-                .and_then(|times| times[0]),
-            _ => self.times[step],
-        };
-        let walk = Walk::new(&self.headers, wanted, time);
+        let mut time = self.times[step];
+        let walk = |time| Walk::new(&self.headers, wanted, time);
         let leaves = match &self.steps {
-            Steps::Frames(file) => walk.visit(&file.path, Place::default())?,
-            Steps::Files(files) => walk.visit(&files[step], Place::default())?,
+            Steps::Frames(file) => walk(time).visit(&file.path, Place::default())?,
+            Steps::Files(files) => {
+                let header = self.headers.get(&files[step])?;
+                time = if let [only] = header.times()[..] { only } else { None };
+                walk(time).visit_header(&header, Place::default())?
+            }
             Steps::Listed { folder, steps, timeless, .. } => {
+                let walk = walk(time);
                 in_order(steps[step].par_iter().chain(timeless), |Entry { file, part, name }| {
                     let place =
                         Place { element: part.as_deref().unwrap_or_default(), fallback: name.as_deref(), indices: &[] };

@@ -138,15 +138,26 @@ impl<'a> Walk<'a> {
     /// The leaves below `path`. Only an index that cannot be read fails the whole step, since
     /// nobody knows which elements it held.
     pub fn visit(&self, path: &Path, place: Place<'_>) -> Result<Vec<Leaf>, ReadError> {
-        let names_elements = may_name_elements(path);
-        if !names_elements && !(self.wanted)(place.name()) {
+        if self.skips(path, place) {
             return Ok(place.leaf(Ok(Vec::new())));
         }
-        let header = match self.headers.get(path) {
-            Ok(header) => header,
-            Err(error) if names_elements => return Err(error),
-            Err(error) => return Ok(place.leaf(Err(error))),
-        };
+        match self.headers.get(path) {
+            Ok(header) => self.leaves(&header, place),
+            Err(error) if may_name_elements(path) => Err(error),
+            Err(error) => Ok(place.leaf(Err(error))),
+        }
+    }
+
+    /// Like [`visit`](Self::visit), for a file whose header is at hand.
+    pub fn visit_header(&self, header: &Header, place: Place<'_>) -> Result<Vec<Leaf>, ReadError> {
+        if self.skips(&header.file.path, place) { Ok(place.leaf(Ok(Vec::new()))) } else { self.leaves(header, place) }
+    }
+
+    fn skips(&self, path: &Path, place: Place<'_>) -> bool {
+        !may_name_elements(path) && !(self.wanted)(place.name())
+    }
+
+    fn leaves(&self, header: &Header, place: Place<'_>) -> Result<Vec<Leaf>, ReadError> {
         match &header.content {
             Content::DataSet(frames) => {
                 let frame = frames.iter().find(|frame| frames.len() == 1 || frame.time == self.time).ok_or_else(|| {

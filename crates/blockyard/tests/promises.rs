@@ -86,7 +86,7 @@ fn loads_from_a_callers_rayon_threads_do_not_wait_for_each_other_for_ever() {
 fn an_array_outlives_its_lease_case_store_and_file() {
     let rotor = Rotor::new(Budget::Available);
     let array = p(&rotor.open().load(&Selection::all()).unwrap(), 3);
-    assert_eq!((rotor.used(), rotor.store.status().leases), (ONE_VALUE, vec![]));
+    assert_eq!((rotor.used(), rotor.store.status().unwrap().leases), (ONE_VALUE, vec![]));
     drop(rotor);
     assert!(holds(&array, number(3, 1, 1, 0)));
 }
@@ -127,7 +127,7 @@ fn a_load_that_fails_or_is_cancelled_leaves_the_store_as_it_was() {
     let rotor = Rotor::new(Budget::Available);
     let case = rotor.open();
     let _holder = case.load(&only("p").steps([0])).unwrap();
-    let before = (rotor.used(), rotor.store.status().leases);
+    let before = (rotor.used(), rotor.store.status().unwrap().leases);
 
     let progress = Progress::default();
     progress.cancel();
@@ -142,7 +142,7 @@ fn a_load_that_fails_or_is_cancelled_leaves_the_store_as_it_was() {
     let progress = Progress::default();
     assert!(matches!(case.load_with(&Selection::all(), &progress), Err(Error::Read(error)) if error.path() == path));
     assert!(progress.done_bytes() > 0);
-    assert_eq!((rotor.used(), rotor.store.status().leases), before);
+    assert_eq!((rotor.used(), rotor.store.status().unwrap().leases), before);
 
     rotor.write_block(2, 1, 1, 0.0);
     assert!(holds(&p(&case.load(&Selection::all()).unwrap(), 2), number(2, 1, 1, 0)));

@@ -2,7 +2,7 @@
 
 use blockyard::mesh::{Block, Extent};
 use blockyard::write::{self, Compression};
-use blockyard::{ArrayView, AsView, Mesh, Selection};
+use blockyard::{ArrayView, AsView, Budget, Mesh, Selection, Store};
 
 fn mappings() -> Vec<String> {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
@@ -10,19 +10,20 @@ fn mappings() -> Vec<String> {
 }
 
 #[test]
-fn segments_are_read_only_take_no_descriptors_and_vanish() {
+fn segments_are_read_only_and_vanish() {
     let points = Vec::from_iter((0..3_000_000).map(|number| number as f32));
     let mesh = Mesh::Curvilinear { extent: Extent::of_points([100; 3]), points: ArrayView::new(&points, 3) };
     let mut file = tempfile::NamedTempFile::new().unwrap();
     write::vtk_data_set(&mut file, &Block { mesh, values: Vec::new() }, Compression::None).unwrap();
     let descriptors = || std::fs::read_dir("/proc/self/fd").unwrap().count();
+    let store = Store::embedded(Budget::Available);
     let before = descriptors();
 
-    let lease = blockyard::open(file.path()).unwrap().load(&Selection::all()).unwrap();
+    let lease = store.open(file.path()).unwrap().load(&Selection::all()).unwrap();
     assert!(lease.blocks()[0].mesh().points().unwrap().view().as_slice() == Some(&points[..]));
     assert!(matches!(&mappings()[..], [mapping] if mapping.contains(" r--p ")));
-    assert_eq!(descriptors(), before);
+    assert_eq!(descriptors(), before + 1);
 
     drop(lease);
-    assert_eq!((mappings(), blockyard::status().used_bytes), (vec![], 0));
+    assert_eq!((mappings(), descriptors(), store.status().unwrap().used_bytes), (vec![], before, 0));
 }

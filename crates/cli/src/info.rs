@@ -29,7 +29,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let selection = options.selection.selection()?;
     let (store, case) = options.case.open()?;
     let survey = case.survey(&selection, if options.exact { Depth::Exact } else { Depth::Quick })?;
-    let budget_bytes = store.status().budget_bytes;
+    let budget_bytes = store.status()?.budget_bytes;
     if options.json {
         let Survey { steps_in_case, steps, elements, values, cost } = &survey;
         let steps: Vec<_> = steps.iter().map(|step| json!({"step": step.id, "time": step.time})).collect();
@@ -79,7 +79,7 @@ pub fn print_contents(out: &mut impl Write, name: &str, survey: &Survey) -> io::
         [
             element.id.to_string(),
             element.name.to_string(),
-            Vec::from_iter(element.kinds.iter().copied()).join(", "),
+            Vec::from_iter(element.kinds.iter().cloned()).join(", "),
             count(element.blocks),
             count(element.points),
             count(element.cells),

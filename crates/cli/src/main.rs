@@ -2,8 +2,11 @@
 
 mod demo;
 mod info;
+mod load;
 mod options;
+mod serve;
 mod stats;
+mod status;
 mod terminal;
 
 use std::io::{self, Write};
@@ -28,6 +31,16 @@ enum Command {
     Info(info::Options),
     /// Load a selection, and show its counts, bounds, min, max and sum by step
     Stats(stats::Options),
+    /// Run a server, so that every command, script and colleague works on one copy
+    Serve(serve::Options),
+    /// Load a selection into the server, where it stays until it is unloaded
+    Load(load::Options),
+    /// Let go of what `load` loaded, or of a part
+    Unload(load::UnloadOptions),
+    /// Show the server's leases, what each shares, and what unloading it would free
+    Status(status::Options),
+    /// End the server. Arrays that are in use stay valid
+    Stop(serve::StopOptions),
 }
 
 fn run(command: Command) -> Result<()> {
@@ -36,6 +49,11 @@ fn run(command: Command) -> Result<()> {
         Command::Demo(options) => demo::run(&options, &mut out)?,
         Command::Info(options) => info::run(&options, &mut out)?,
         Command::Stats(options) => stats::run(&options, &mut out)?,
+        Command::Serve(options) => serve::serve(&options, &mut out)?,
+        Command::Load(options) => load::load(&options, &mut out)?,
+        Command::Unload(options) => load::unload(&options, &mut out)?,
+        Command::Status(options) => status::run(&options, &mut out)?,
+        Command::Stop(options) => serve::stop(&options, &mut out)?,
     }
     Ok(out.flush()?)
 }
@@ -47,8 +65,11 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let advice = match error.downcast_ref() {
-        Some(blockyard::Error::OverBudget(_) | blockyard::Error::StepOverBudget(..)) => {
-            ". Select less with --values or --only-element, or raise --memory"
+        Some(blockyard::Error::OverBudget(refusal) | blockyard::Error::StepOverBudget(_, refusal)) => {
+            match refusal.status.leases.is_empty() {
+                true => ". Select less with --values or --only-element, or raise --memory",
+                false => ". Select less, unload something, or raise the server's --memory",
+            }
         }
         _ => "",
     };

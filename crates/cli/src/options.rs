@@ -2,26 +2,67 @@
 
 use std::path::PathBuf;
 
-use blockyard::{Budget, Case, Selection, Steps, Store};
+use blockyard::{Budget, Case, Error, Selection, Steps, Store};
 use bytesize::ByteSize;
 
+use crate::terminal;
+
 #[derive(clap::Args)]
-pub struct CaseOptions {
+pub struct ServerAddress {
+    /// The server's socket [default: $BLOCKYARD_SOCKET, or else this user's own]
+    #[arg(long, value_name = "PATH")]
+    socket: Option<PathBuf>,
+}
+
+impl ServerAddress {
+    pub fn find(&self) -> blockyard::Result<Option<Store>> {
+        self.socket.as_ref().map_or_else(Store::find_server, |socket| Store::connect(socket).map(Some))
+    }
+
+    pub fn require(&self) -> blockyard::Result<Store> {
+        self.find()?.ok_or_else(Error::no_server)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Entries {
     /// The entry file: .pvd, .vtm, .vtu or another of VTK's XML files, .series or meta.xml. Several
     /// files or a quoted glob are a series
     #[arg(value_name = "CASE", required = true)]
     entries: Vec<PathBuf>,
-    /// The memory budget, such as 64GiB [default: 90% of the memory available]
+}
+
+impl Entries {
+    pub fn open(&self, store: &Store) -> blockyard::Result<Case> {
+        store.open_series(&self.entries)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CaseOptions {
+    #[command(flatten)]
+    entries: Entries,
+    /// The memory budget where no server runs, such as 64GiB [default: 90% of the memory available]
     #[arg(long, value_name = "SIZE")]
     memory: Option<ByteSize>,
+    #[command(flatten)]
+    server: ServerAddress,
 }
 
 impl CaseOptions {
     pub fn open(&self) -> blockyard::Result<(Store, Case)> {
-        let store = Store::embedded(self.memory.map_or(Budget::Available, |size| Budget::Bytes(size.0)));
-        let case = store.open_series(&self.entries)?;
+        let server = self.server.find()?;
+        if server.is_some() && self.memory.is_some() {
+            terminal::warn(&["--memory is not used, since the running server has a budget of its own"]);
+        }
+        let store = server.unwrap_or_else(|| Store::embedded(budget(self.memory)));
+        let case = self.entries.open(&store)?;
         Ok((store, case))
     }
+}
+
+pub fn budget(memory: Option<ByteSize>) -> Budget {
+    memory.map_or(Budget::Available, |size| Budget::Bytes(size.0))
 }
 
 #[derive(clap::Args)]

@@ -120,9 +120,13 @@ impl Block {
             }
             (Some(component), None) => held.array.summary().range(component),
             _ => {
-                let measure =
-                    || visible_ranges(held.array.view(), association, flags.map(|flags| flags.view().bytes()));
-                held.ranges.get_or_init(measure)[component.unwrap_or(components)]
+                // Measured outside the cell's lock, which a fork would leave locked for good.
+                let ranges = held.ranges.get().unwrap_or_else(|| {
+                    let ranges =
+                        visible_ranges(held.array.view(), association, flags.map(|flags| flags.view().bytes()));
+                    held.ranges.get_or_init(|| ranges)
+                });
+                ranges[component.unwrap_or(components)]
             }
         }
     }

@@ -1,19 +1,19 @@
 //! An open case: its source, and the catalog of all names met in it.
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
+use blockyard_formats::Reach;
 use blockyard_mesh::{Catalog, ReadError, Source, StepId, StepScan};
-use blockyard_store::{Store, parallel};
-use parking_lot::Mutex;
+use blockyard_store::parallel;
 
-use crate::Result;
+use crate::{Entry, Outline, Result};
 
 /// One simulation result on disk. It holds no arrays, and threads can share it.
-pub struct Case {
-    pub(crate) store: Store,
-    name: String,
+pub(crate) struct OpenCase {
+    /// What the store's status calls it.
+    pub name: String,
+    pub reach: Reach,
     opened: Mutex<Arc<Opened>>,
 }
 
@@ -25,37 +25,21 @@ pub(crate) struct Opened {
     has_first_ids: AtomicBool,
 }
 
-impl Case {
-    /// Reads the entry file and the headers of the first step. Several files, or a glob, are a
-    /// series.
-    pub fn open(store: &Store, entries: &[PathBuf]) -> Result<Self> {
+impl OpenCase {
+    /// Reads the entry file and the headers of the first step.
+    pub fn open(Entry { name, files }: Entry, reach: Reach) -> Result<Self> {
         let _span = tracing::info_span!("open").entered();
-        let opened = Opened::new(blockyard_formats::open(entries)?, Arc::default());
-        let name = match entries {
-            [first, _, ..] => format!("{} and {} more", first.display(), entries.len() - 1),
-            _ => entries.iter().map(|entry| entry.display().to_string()).collect(),
-        };
-        Ok(Self { store: store.clone(), name, opened: Mutex::new(Arc::new(opened)) })
+        let source = blockyard_formats::open(files.into_iter().map(Into::into).collect(), &reach)?;
+        Ok(Self { name, reach, opened: Mutex::new(Arc::new(Opened::new(source, Arc::default()))) })
     }
 
-    /// What it was opened by.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The elements and values met so far: those of the first step, and of each step loaded since.
-    pub fn catalog(&self) -> Arc<Catalog> {
-        self.opened.lock().catalog()
-    }
-
-    /// The time of each step, where the entry file gives one, as of the latest load.
-    pub fn times(&self) -> Vec<Option<f64>> {
-        self.opened.lock().source.times().to_vec()
+    pub fn outline(&self) -> Outline {
+        self.opened.lock().unwrap().outline()
     }
 
     /// The case as it is on disk now.
-    pub(crate) fn current(&self) -> Result<Arc<Opened>> {
-        let mut opened = self.opened.lock();
+    pub fn current(&self) -> Result<Arc<Opened>> {
+        let mut opened = self.opened.lock().unwrap();
         if let Some(source) = opened.source.reopened()? {
             *opened = Arc::new(Opened::new(source, opened.catalog()));
         }
@@ -85,7 +69,11 @@ impl Opened {
     }
 
     pub fn catalog(&self) -> Arc<Catalog> {
-        self.catalog.lock().clone()
+        self.catalog.lock().unwrap().clone()
+    }
+
+    pub fn outline(&self) -> Outline {
+        Outline { catalog: self.catalog(), times: self.source.times().into() }
     }
 
     pub fn last_step(&self) -> StepId {
@@ -101,7 +89,7 @@ impl Opened {
 
     /// Adds the names in `scans` to the catalog, and gives the result.
     pub fn record<'a>(&self, scans: impl IntoIterator<Item = &'a StepScan>) -> Arc<Catalog> {
-        let mut catalog = self.catalog.lock();
+        let mut catalog = self.catalog.lock().unwrap();
         for scan in scans {
             if !catalog.covers(scan) {
                 Arc::make_mut(&mut catalog).record(scan);

@@ -2,12 +2,13 @@
 
 use blockyard_mesh::{NameError, ReadError, StepId, Steps, StepsError};
 use blockyard_store::OverBudget;
+use serde::{Deserialize, Serialize};
 
 /// The result of anything that can fail in Blockyard.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why something failed. A load that fails leaves the store as it was.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Error {
     /// A file is missing, cut off or inconsistent.
@@ -24,7 +25,7 @@ pub enum Error {
         /// The selected steps before it.
         earlier: Steps,
     },
-    /// An element or value does not exist.
+    /// An element, a value or a kept lease does not exist.
     #[error(transparent)]
     Name(#[from] NameError),
     /// A step does not exist.
@@ -46,6 +47,44 @@ pub enum Error {
     #[error("the load was cancelled")]
     Cancelled,
     /// The system refused shared memory.
-    #[error("cannot make shared memory: {0}")]
-    System(std::io::Error),
+    #[error("cannot get shared memory: {0}")]
+    System(#[serde(with = "as_text")] std::io::Error),
+    /// A server is absent, has ended, is of another version, or cannot start.
+    #[error("{0}")]
+    Server(String),
+    /// This user may not do that, or the server is not to be trusted.
+    #[error("{0}")]
+    Denied(String),
+    /// A lease cannot be kept under that name.
+    #[error("{0}")]
+    LeaseName(String),
+    /// The lease that a ticket names is no more.
+    #[error("the lease has been released; its holder must keep it until others have joined it")]
+    Released,
+}
+
+impl Error {
+    /// That only a server can do what was asked.
+    pub fn no_server() -> Self {
+        Self::Server("no server is running; `blockyard serve --detach` starts one".into())
+    }
+
+    /// That a server already keeps a lease under this name.
+    pub fn name_in_use(name: &str) -> Self {
+        Self::LeaseName(format!("the server already keeps a lease named {name:?}; unload it, or pick another name"))
+    }
+}
+
+mod as_text {
+    use std::io::Error;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(error: &Error, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(error)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Error, D::Error> {
+        String::deserialize(deserializer).map(Error::other)
+    }
 }

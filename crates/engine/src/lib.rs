@@ -1,28 +1,36 @@
-//! Opens cases and loads them: it joins the formats, which know files, to the store, which knows
-//! memory. Programs use it through the `blockyard` crate.
+//! Opens cases and loads them, for its own process and for others. It joins the formats, which know
+//! files, to the store, which knows memory. Programs use it through the `blockyard` crate.
 //!
-//! A load has three stages. A [`Case`] scans the selected steps into a plan, the store turns the
-//! plan's arrays into shared memory, and the checked blocks become a [`Lease`].
+//! Everything is a [`Request`] on a [`Connection`]. The process that hosts the store answers it,
+//! directly or over a socket. A load has three stages: the selected steps are scanned into a plan,
+//! the store turns the plan's arrays into shared memory, and the checked blocks become the
+//! [`Contents`] of a lease.
 
 mod block;
 mod case;
+mod connection;
+mod contents;
 mod error;
+mod host;
 mod ids;
-mod lease;
 mod load;
+mod net;
 mod plan;
+mod protocol;
 mod scope;
 mod stats;
 mod survey;
 
-pub use blockyard_formats::write;
+pub use blockyard_formats::{expand, write};
 pub use blockyard_mesh as mesh;
 pub use blockyard_store as store;
 
 pub use self::block::Block;
-pub use self::case::Case;
+pub use self::connection::Connection;
+pub use self::contents::{Contents, Step};
 pub use self::error::{Error, Result};
-pub use self::lease::{Lease, Step};
+pub use self::net::{Address, Server, ServerOptions, Stopper, default_socket};
+pub use self::protocol::{Entry, Id, Outline, Part, Reply, Request};
 pub use self::scope::Scope;
 pub use self::stats::{ArrayStats, StepStats};
 pub use self::survey::{Cost, Depth, ElementSurvey, Survey};

@@ -1,71 +1,51 @@
-//! From a plan to a lease.
+//! From a plan to the contents of a lease.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use blockyard_mesh::{
-    ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StoredArray, check_cells,
-    check_indices,
+    ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StepId, StoredArray,
+    check_cells, check_indices,
 };
-use blockyard_store::{Array, Progress, try_in_order};
+use blockyard_store::{Array, Audience, Progress, Store, try_in_order};
 use foldhash::HashMap;
-use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::block::HeldValue;
-use crate::plan::{Plan, PlannedBlock, PlannedStep, SelectedSteps, wanted};
-use crate::{Block, Case, Error, Lease, Result};
+use crate::case::OpenCase;
+use crate::plan::{Plan, PlannedBlock, SelectedSteps, wanted};
+use crate::{Block, Contents, Error, Result};
 
-impl Case {
-    /// Loads a selection into the store. Only arrays that the store does not hold are read.
-    pub fn load(&self, selection: &Selection) -> Result<Lease> {
-        self.load_with(selection, &Progress::default())
-    }
+/// A selection of a case, scanned and ready to load.
+pub(crate) struct Planned {
+    pub case: String,
+    pub selection: Selection,
+    /// Whether the case has files from outside the folder that a server shares.
+    pub is_private: bool,
+    plan: Plan,
+}
 
-    /// Like [`load`](Self::load), while another thread watches or cancels through `progress`.
-    pub fn load_with(&self, selection: &Selection, progress: &Progress) -> Result<Lease> {
-        let plan = self.plan(selection, progress)?;
-        self.lease(selection, &plan, &plan.steps, progress)
-    }
-
-    /// Shows `visit` all of a selection: as one lease if that fits in the budget, or else as one
-    /// lease for each step, in order.
-    pub fn walk<E: From<Error>>(
-        &self,
-        selection: &Selection,
-        progress: &Progress,
-        mut visit: impl FnMut(&Lease) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
-        let plan = self.plan(selection, progress)?;
-        match self.lease(selection, &plan, &plan.steps, progress) {
-            Err(Error::OverBudget(_)) if plan.steps.len() > 1 => {}
-            whole => return visit(&whole?),
-        }
-        // The meshes of one step stay while the next loads, so that a still mesh is decoded once.
-        let mut meshes: Option<Lease> = None;
-        for step in plan.steps.chunks(1) {
-            let load = || self.lease(selection, &plan, step, progress);
-            let lease = match load() {
-                Err(Error::OverBudget(_)) if meshes.take().is_some() => load(),
-                lease => lease,
-            };
-            let lease = lease.map_err(|error| match error {
-                Error::OverBudget(refusal) => Error::StepOverBudget(step[0].step.id, refusal),
-                error => error,
-            })?;
-            visit(&lease)?;
-            meshes.insert(lease).drop_values(|_, _| true);
-        }
-        Ok(())
-    }
-
-    fn plan(&self, selection: &Selection, progress: &Progress) -> Result<Plan> {
+impl OpenCase {
+    pub fn plan(&self, selection: Selection, progress: &Progress) -> Result<Planned> {
         let opened = self.current()?;
-        let selected = SelectedSteps::new(&opened, selection)?;
-        opened.plan(selection, selected.clone(), &selected.ids, progress)
+        let selected = SelectedSteps::new(&opened, &selection)?;
+        let plan = opened.plan(&selection, selected.clone(), &selected.ids, progress)?;
+        Ok(Planned { case: self.name.clone(), selection, is_private: self.reach.has_left_root(), plan })
+    }
+}
+
+impl Planned {
+    pub fn steps(&self) -> Vec<StepId> {
+        self.plan.selected.ids.clone()
     }
 
-    fn lease(&self, selection: &Selection, plan: &Plan, steps: &[PlannedStep], progress: &Progress) -> Result<Lease> {
-        let arrays = self.store.load(&wanted(steps), progress).map_err(|error| plan.selected.load_failed(error))?;
+    /// Loads all its steps, or the one at `place`. Only arrays that the store lacks are read.
+    pub fn load(&self, store: &Store, place: Option<usize>, progress: &Progress) -> Result<Contents> {
+        let plan = &self.plan;
+        let steps = place.map_or(Some(&plan.steps[..]), |place| plan.steps.get(place).map(std::slice::from_ref));
+        let steps = steps.ok_or_else(|| Error::NothingSelected("no steps".into()))?;
+        let audience = if self.is_private { Audience::Owner } else { Audience::All };
+        let arrays =
+            store.load(&wanted(steps), audience, progress).map_err(|error| plan.selected.load_failed(error))?;
         // They come in the order in which `wanted` lists them.
         let mut arrays = arrays.into_iter();
         let mut next = || arrays.next().expect("the store gives an array for each that is wanted");
@@ -90,8 +70,12 @@ impl Case {
                 checker.check(&block.mesh, &planned.mesh).map_err(|error| plan.selected.failed(*step, error))?;
             Ok::<_, Error>(())
         })?;
-        let hold = self.store.hold(format!("{} ({selection})", self.name()));
-        Ok(Lease::new(hold, plan, steps.iter().map(|step| step.step).collect(), blocks))
+        Ok(Contents {
+            catalog: plan.catalog.clone(),
+            steps_in_case: plan.selected.last_of_case.0 as usize + 1,
+            steps: steps.iter().map(|step| step.step).collect(),
+            blocks,
+        })
     }
 }
 
@@ -138,11 +122,11 @@ impl Checker {
         if !matches!(mesh, Mesh::Unstructured { .. }) {
             return check_cells(&traced).map(Arc::new).map_err(blame);
         }
-        if let Some(counts) = self.sound.lock().get(&topology) {
+        if let Some(counts) = self.sound.lock().unwrap().get(&topology) {
             return Ok(counts.clone());
         }
         let counts = Arc::new(check_cells(&traced).map_err(blame)?);
-        self.sound.lock().insert(topology, counts.clone());
+        self.sound.lock().unwrap().insert(topology, counts.clone());
         Ok(counts)
     }
 }

@@ -60,10 +60,11 @@ pub(crate) struct SelectedSteps {
 
 impl SelectedSteps {
     pub fn new(opened: &Opened, selection: &Selection) -> Result<Self> {
-        Ok(Self {
-            ids: selection.wanted_steps().resolve(opened.source.times().len())?,
-            last_of_case: opened.last_step(),
-        })
+        let ids = selection.wanted_steps().resolve(opened.source.times().len())?;
+        if ids.is_empty() {
+            return Err(Error::NothingSelected("no steps".into()));
+        }
+        Ok(Self { ids, last_of_case: opened.last_step() })
     }
 
     /// `step` must be the first of these that fails.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use blockyard_mesh::{AsView, Association, Bounds, CellCounts, NumberType, Shaped, Summary};
 use foldhash::HashSet;
 
-use crate::{Block, Lease, Step};
+use crate::{Block, Contents, Step};
 
 /// All that a lease holds at one step. Nothing is merged, and ghost and hidden cells count.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,7 @@ pub struct ArrayStats {
     pub strings: Vec<String>,
 }
 
-impl Lease {
+impl Contents {
     /// The figures of each step.
     pub fn stats(&self) -> Vec<StepStats> {
         let mut rest = self.blocks();

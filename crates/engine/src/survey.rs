@@ -1,19 +1,22 @@
 //! What a selection holds and what it would cost to load, without decoding arrays.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use blockyard_mesh::{Coverage, ElementId, Selection, Shaped, ValueId, ValueInfo};
 use blockyard_store::{Price, Progress, price};
+use serde::{Deserialize, Serialize};
 
+use crate::case::OpenCase;
 use crate::plan::{Plan, PlannedBlock, PlannedStep, SelectedSteps, wanted};
-use crate::{Case, Error, Result, Step};
+use crate::{Error, Result, Step};
 
 /// A quick survey reads meshes whole up to this size, where that makes it exact.
 const QUICK_MESH_BYTES: usize = 256 << 20;
 
 /// How much a survey reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Depth {
     /// The headers of the first and last selected step.
     Quick,
@@ -22,7 +25,7 @@ pub enum Depth {
 }
 
 /// What a selection holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
     /// The steps of the whole case.
     pub steps_in_case: usize,
@@ -38,14 +41,14 @@ pub struct Survey {
 }
 
 /// One element. Its counts are the most at any one step scanned.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ElementSurvey {
     /// Its ID.
     pub id: ElementId,
     /// Its name.
     pub name: Arc<str>,
     /// The kinds of mesh among its blocks.
-    pub kinds: BTreeSet<&'static str>,
+    pub kinds: BTreeSet<Cow<'static, str>>,
     /// Its blocks.
     pub blocks: usize,
     /// Its points.
@@ -57,7 +60,7 @@ pub struct ElementSurvey {
 }
 
 /// The memory that a load takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost {
     /// All of it. An exact cost includes the padding of arrays and segments.
     pub bytes: u64,
@@ -70,14 +73,14 @@ pub struct Cost {
     pub is_estimate: bool,
 }
 
-impl Case {
+impl OpenCase {
     /// Describes a selection and prices its load.
-    pub fn survey(&self, selection: &Selection, depth: Depth) -> Result<Survey> {
+    pub fn survey(&self, selection: &Selection, depth: Depth, progress: &Progress) -> Result<Survey> {
         let opened = self.current()?;
         let selected = SelectedSteps::new(&opened, selection)?;
         let plan = |steps: &[_]| {
             opened.learn_names_in_order(steps);
-            opened.plan(selection, selected.clone(), steps, &Progress::default())
+            opened.plan(selection, selected.clone(), steps, progress)
         };
         let plan = match (depth, &selected.ids[..]) {
             (Depth::Quick, &[first, _, .., last]) => match plan(&[first, last]) {
@@ -95,7 +98,7 @@ impl Case {
             steps: selected.ids.iter().map(step).collect(),
             elements: elements(&plan),
             values: values(&plan),
-            cost: cost(&plan, depth)?,
+            cost: cost(&plan, depth, progress)?,
         })
     }
 }
@@ -114,7 +117,7 @@ fn elements(plan: &Plan) -> Vec<ElementSurvey> {
             values: BTreeSet::new(),
         });
         let total = |count: fn(&PlannedBlock) -> usize| blocks.iter().map(count).sum::<usize>();
-        element.kinds.extend(blocks.iter().map(|block| block.mesh.kind()));
+        element.kinds.extend(blocks.iter().map(|block| block.mesh.kind().into()));
         element.blocks = element.blocks.max(blocks.len());
         element.points = element.points.max(total(|block| block.mesh.point_count()));
         element.cells = element.cells.max(total(|block| block.mesh.cell_count()));
@@ -132,9 +135,9 @@ fn values(plan: &Plan) -> Vec<ValueInfo> {
     forms.into_iter().filter_map(describe).collect()
 }
 
-fn cost(plan: &Plan, depth: Depth) -> Result<Cost> {
+fn cost(plan: &Plan, depth: Depth, progress: &Progress) -> Result<Cost> {
     let price = |steps: &[PlannedStep], coverage| {
-        price(&wanted(steps), coverage).map_err(|error| plan.selected.load_failed(error))
+        price(&wanted(steps), coverage, progress).map_err(|error| plan.selected.load_failed(error))
     };
     let mut mesh_bytes = 0;
     plan.steps

@@ -9,12 +9,13 @@ use std::io;
 use std::ops::Range;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use blockyard_mesh::ReadError;
-use parking_lot::Mutex;
-use rustix::fs::{Advice, Mode, OFlags};
+use rustix::fs::Advice;
+
+use crate::Reach;
 
 const CHANGED: &str = "the file changed while it was being read";
 /// Up to this size, one read of the whole file costs less than a call for each header and array.
@@ -60,6 +61,8 @@ impl Stamp {
 pub struct InputFile {
     pub path: PathBuf,
     pub stamp: Stamp,
+    /// How it was opened, and how the files that it names must be.
+    pub reach: Reach,
     /// Readers at the same time share one.
     handle: Mutex<Weak<Handle>>,
 }
@@ -72,8 +75,8 @@ enum Handle {
 
 impl InputFile {
     /// Pins whichever version is there now, and reads nothing.
-    pub fn pin(path: &Path) -> Result<(Arc<Self>, File), ReadError> {
-        let file = open_for_reading(path)?;
+    pub fn pin(path: &Path, reach: &Reach) -> Result<(Arc<Self>, File), ReadError> {
+        let file = reach.open(path)?;
         let metadata = file.metadata().map_err(|error| ReadError::new(path, error))?;
         if !metadata.is_file() {
             let kind = if metadata.is_dir() { "a folder" } else { "a pipe or device" };
@@ -81,7 +84,7 @@ impl InputFile {
         }
         let stamp = Stamp::of(&metadata);
         stamp.wait_until_settled();
-        Ok((Arc::new(Self { path: path.into(), stamp, handle: Mutex::default() }), file))
+        Ok((Arc::new(Self { path: path.into(), stamp, reach: reach.clone(), handle: Mutex::default() }), file))
     }
 
     pub fn bytes(&self) -> u64 {
@@ -94,10 +97,10 @@ impl InputFile {
     }
 
     pub fn reopen(self: &Arc<Self>) -> Result<OpenFile, ReadError> {
-        let mut shared = self.handle.lock();
+        let mut shared = self.handle.lock().unwrap();
         let handle = match shared.upgrade() {
             Some(handle) => handle,
-            None => self.handle(open_for_reading(&self.path)?)?,
+            None => self.handle(self.reach.open(&self.path)?)?,
         };
         *shared = Arc::downgrade(&handle);
         Ok(OpenFile { input: self.clone(), handle })
@@ -116,15 +119,6 @@ impl InputFile {
 
     pub fn error(&self, cause: impl std::fmt::Display) -> ReadError {
         ReadError::new(&self.path, cause)
-    }
-}
-
-/// Without `NONBLOCK`, opening a named pipe would wait for ever.
-fn open_for_reading(path: &Path) -> Result<File, ReadError> {
-    match rustix::fs::open(path, OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK, Mode::empty()) {
-        Ok(descriptor) => Ok(descriptor.into()),
-        Err(rustix::io::Errno::NOENT) => Err(ReadError::new(path, "the file does not exist")),
-        Err(errno) => Err(ReadError::new(path, format_args!("cannot open the file: {errno}"))),
     }
 }
 
@@ -152,10 +146,10 @@ pub struct OpenFile {
 
 impl OpenFile {
     /// Opens whichever version is there now.
-    pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let (input, file) = InputFile::pin(path)?;
+    pub fn open(path: &Path, reach: &Reach) -> Result<Self, ReadError> {
+        let (input, file) = InputFile::pin(path, reach)?;
         let handle = input.handle(file)?;
-        *input.handle.lock() = Arc::downgrade(&handle);
+        *input.handle.lock().unwrap() = Arc::downgrade(&handle);
         Ok(Self { input, handle })
     }
 

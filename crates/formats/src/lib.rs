@@ -7,7 +7,7 @@
 //! ```no_run
 //! use blockyard_mesh::StepId;
 //!
-//! let source = blockyard_formats::open(&["wake.pvd".into()])?;
+//! let source = blockyard_formats::open(vec!["wake.pvd".into()], &Default::default())?;
 //! for element in source.scan(StepId(0), &|_| true)?.elements {
 //!     println!("{}: {} blocks", element.name, element.blocks?.len());
 //! }
@@ -18,6 +18,7 @@ mod array;
 mod input;
 mod meta;
 mod paths;
+mod reach;
 mod text;
 mod vtk;
 mod xml;
@@ -27,6 +28,8 @@ use std::path::{Path, PathBuf};
 use blockyard_mesh::{ReadError, Source};
 
 use crate::input::{InputFile, OpenFile};
+pub use crate::paths::expand;
+pub use crate::reach::Reach;
 use crate::vtk::Series;
 
 /// Writers.
@@ -37,25 +40,24 @@ pub mod write {
 const FORMATS: &str = "Blockyard reads VTK XML (.vti .vtr .vts .vtu .vtp, their parallel forms, \
     .vtm .vtpc .vtpd .vthb .pvd .series) and meta.xml";
 
-/// Opens a case by its entry file. Several files, or a glob, are a series in natural order.
-pub fn open(entries: &[PathBuf]) -> Result<Box<dyn Source>, ReadError> {
-    let mut files = paths::expand(entries)?;
+/// Opens a case by its entry file, or several files as the steps of a series.
+pub fn open(mut files: Vec<PathBuf>, reach: &Reach) -> Result<Box<dyn Source>, ReadError> {
     if files.len() > 1 {
-        return Ok(Box::new(Series::of_files(files)));
+        return Ok(Box::new(Series::of_files(files, reach)));
     }
     let mut path = files.pop().ok_or_else(|| ReadError::new("", "no file was named"))?;
-    if path.is_dir() && path.join(meta::FILE_NAME).is_file() {
+    if path.is_dir() && reach.open(&path.join(meta::FILE_NAME)).is_ok() {
         path.push(meta::FILE_NAME);
     }
-    open_file(&path)
+    open_file(&path, reach)
 }
 
 fn reopen_if_changed(entry: &InputFile) -> Result<Option<Box<dyn Source>>, ReadError> {
-    (!entry.is_current()).then(|| open_file(&entry.path)).transpose()
+    (!entry.is_current()).then(|| open_file(&entry.path, &entry.reach)).transpose()
 }
 
-fn open_file(path: &Path) -> Result<Box<dyn Source>, ReadError> {
-    let file = OpenFile::open(path)?;
+fn open_file(path: &Path, reach: &Reach) -> Result<Box<dyn Source>, ReadError> {
+    let file = OpenFile::open(path, reach)?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("series")) {
         return Ok(Box::new(Series::of_json(&file)?));
     }

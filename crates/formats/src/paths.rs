@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use blockyard_mesh::ReadError;
+use blockyard_mesh::{Fault, ReadError};
 
 /// The absolute paths that `entries` name, with globs expanded, in natural order. A file that
 /// exists wins over a glob, since real names hold brackets.
@@ -20,7 +20,7 @@ pub fn expand(entries: &[PathBuf]) -> Result<Vec<PathBuf>, ReadError> {
             _ => vec![entry.clone()],
         };
         if matches.is_empty() {
-            return Err(error(&"no file matches this pattern"));
+            return Err(error(&"no file matches this pattern").with_fault(Fault::Missing));
         }
         for path in matches {
             files.push(std::path::absolute(path).map_err(|cause| error(&cause))?);

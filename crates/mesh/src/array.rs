@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A Rust type that an array can hold.
 pub trait Number: bytemuck::Pod + PartialOrd + fmt::Display + Send + Sync {
     /// The tag of this type.
@@ -18,7 +20,7 @@ pub trait Number: bytemuck::Pod + PartialOrd + fmt::Display + Send + Sync {
 macro_rules! number_types {
     ($($tag:ident $rust:ident $name:literal $lowest:ident $highest:ident,)*) => {
         /// What an array's entries are.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum NumberType {
             $(
                 #[doc = concat!("`", stringify!($rust), "`")]
@@ -142,7 +144,7 @@ impl fmt::Display for NumberType {
 }
 
 /// An array's type and size. Components are interleaved: x0 y0 z0 x1 y1 z1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shape {
     /// What the entries are.
     pub number_type: NumberType,

@@ -5,11 +5,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::{ElementId, NumberType, Shape, Shaped, StepScan, ValueId};
 
 /// What a value has one tuple for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Association {
     /// Each point.
@@ -37,7 +38,7 @@ impl fmt::Display for Association {
 }
 
 /// An element of a case.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ElementInfo {
     /// Its ID.
     pub id: ElementId,
@@ -48,7 +49,7 @@ pub struct ElementInfo {
 }
 
 /// A value of a case. Its type and components are those first met; a block can have others.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ValueInfo {
     /// Its ID.
     pub id: ValueId,
@@ -64,7 +65,7 @@ pub struct ValueInfo {
 }
 
 /// The elements and values met so far in a case. It only grows, so an ID keeps its meaning.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Catalog {
     elements: BTreeMap<ElementId, ElementInfo>,
     values: BTreeMap<ValueId, ValueInfo>,

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::NumberType;
 
 /// A cell's shape, by VTK's number for it. The order of its points is VTK's too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CellType(pub u8);
 
 /// How many cells there are of each type that occurs.
@@ -113,7 +115,7 @@ cell_types! {
 /// Lists of indices, laid end to end: list `i` is `connectivity[offsets[i]..offsets[i + 1]]`.
 ///
 /// Both arrays are `i32`, or both are `i64`. `offsets` starts with 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CellList<A> {
     /// Where each list starts, and then where the last one ends.
     pub offsets: A,
@@ -130,7 +132,7 @@ impl NumberType {
 }
 
 /// The faces of a mesh's polyhedra, in the layout that the file has them in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Faces<A> {
     /// For each polyhedron: its count of faces, then for each face its count of points and those
     /// points. Both arrays are `i32`, or both are `i64`.

@@ -39,6 +39,6 @@ pub use lookup::{Key, NameError};
 pub use mesh::{Block, Extent, GHOSTS, ImageGeometry, Mesh, Role, Value};
 pub use range::{Bounds, Range, visible_ranges};
 pub use selection::{Choice, Selection};
-pub use source::{Access, Coverage, Decoder, ElementScan, ReadError, Source, StepScan, Stored, StoredArray};
+pub use source::{Access, Coverage, Decoder, ElementScan, Fault, ReadError, Source, StepScan, Stored, StoredArray};
 pub use steps::{Steps, StepsError};
 pub use summary::{ComponentSummary, Summary};

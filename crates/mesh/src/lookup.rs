@@ -4,11 +4,13 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Association, Catalog, ElementId, ValueId};
 
 /// An element or a value, by ID or by what a user would type: a name, an ID in digits, or a comma
 /// list of those.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key<Id> {
     /// Exactly this one.
     Id(Id),
@@ -50,12 +52,12 @@ impl<Id: fmt::Display> fmt::Display for Key<Id> {
 }
 
 /// A name or ID that a case, or one of its elements, does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub struct NameError {
     /// Where it was looked for: `the case`, or an element.
     pub owner: String,
     /// `element` or `value`.
-    pub kind: &'static str,
+    pub kind: String,
     /// What was asked for.
     pub name: String,
     /// Names that exist, the most alike first.
@@ -64,7 +66,7 @@ pub struct NameError {
 
 impl NameError {
     /// Reports that `owner` has no `kind` called `name`, but has `names`.
-    pub fn new<'a>(owner: &str, kind: &'static str, name: &str, names: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(owner: &str, kind: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Self {
         let wanted = name.to_lowercase();
         let likeness = |known: &str| {
             let known = known.to_lowercase();
@@ -75,7 +77,7 @@ impl NameError {
             names.collect::<BTreeSet<_>>().into_iter().map(|known| (likeness(known), known)).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearest = scored.iter().take(5).map(|(_, known)| known.to_string()).collect();
-        Self { owner: owner.into(), kind, name: name.into(), nearest }
+        Self { owner: owner.into(), kind: kind.into(), name: name.into(), nearest }
     }
 }
 

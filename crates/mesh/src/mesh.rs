@@ -4,13 +4,15 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Association, Bounds, CellList, Faces, NumberType, Range, Shaped, Summary};
 
 /// The name of the `u8` value that flags ghost and hidden points or cells, with VTK's bits.
 pub const GHOSTS: &str = "vtkGhostType";
 
 /// The first and last point index along i, j and k. It is empty where a last is below its first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extent(pub [[i32; 2]; 3]);
 
 impl Extent {
@@ -51,7 +53,7 @@ impl fmt::Display for Extent {
 }
 
 /// Where an image's points are: `origin + direction * (spacing * [i, j, k])`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ImageGeometry {
     /// The place of index (0, 0, 0).
     pub origin: [f64; 3],
@@ -75,7 +77,7 @@ impl ImageGeometry {
 ///
 /// Coordinates are `f32` or `f64`, and `points` has three components. In a structured mesh, i runs
 /// fastest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Mesh<A> {
     /// Evenly spaced points.
     Image {

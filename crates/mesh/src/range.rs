@@ -1,9 +1,11 @@
 //! Ranges of values and bounds of meshes. NaN never enters either.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ArrayView, Association, Number, Shaped, with_number};
 
 /// The least and greatest of some numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Range {
     /// The least.
     pub min: f64,

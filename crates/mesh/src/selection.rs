@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Catalog, ElementId, Key, NameError, Steps, ValueId};
 
 /// The steps, elements and values that someone wants. Each call narrows [`all`](Self::all), and
@@ -21,7 +23,7 @@ use crate::{Catalog, ElementId, Key, NameError, Steps, ValueId};
 ///     "steps 0:10:2; values pressure,velocity; blade=pressure; without hub"
 /// );
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Selection {
     steps: Steps,
     values: Option<Vec<Key<ValueId>>>,
@@ -31,7 +33,7 @@ pub struct Selection {
 }
 
 /// The values wanted of some elements.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Rule {
     Keys(Key<ElementId>, Vec<Key<ValueId>>),
     /// Only a catalog can tell which `=` parts the element from the values.
@@ -228,6 +230,11 @@ impl Choice {
     /// The values named for `element`, or `None` where it is wanted whole.
     pub fn values_of(&self, element: ElementId) -> Option<&BTreeSet<ValueId>> {
         self.by_element.get(&element).or(self.values.as_ref())
+    }
+
+    /// The values that are named, for any element.
+    pub fn named_values(&self) -> impl Iterator<Item = ValueId> {
+        self.values.iter().chain(self.by_element.values()).flatten().copied()
     }
 
     /// Whether values are named for any element.

@@ -1,27 +1,48 @@
 //! What a file format offers: a [`Source`] that lists blocks, and [`Stored`] arrays that decode
 //! into memory that the caller gives.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Block, Catalog, Shape, Shaped, StepId};
 
 /// A file that cannot be read, with the place and the cause.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
 pub struct ReadError(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Details {
-    path: PathBuf,
+    path: OsString,
     place: Option<String>,
     cause: String,
+    fault: Fault,
+}
+
+/// What kind of thing is wrong with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fault {
+    /// It does not exist.
+    Missing,
+    /// This user may not read it.
+    Forbidden,
+    /// Anything else: usually its content.
+    Other,
 }
 
 impl ReadError {
     /// An error about a whole file.
     pub fn new(path: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { path: path.into(), place: None, cause: cause.to_string() }))
+        Self(Box::new(Details { path: path.into().into(), place: None, cause: cause.to_string(), fault: Fault::Other }))
+    }
+
+    /// Says what kind of thing is wrong.
+    pub fn with_fault(mut self, fault: Fault) -> Self {
+        self.0.fault = fault;
+        self
     }
 
     /// Names the place in the file: a line or an array.
@@ -32,13 +53,18 @@ impl ReadError {
 
     /// The file at fault.
     pub fn path(&self) -> &Path {
-        &self.0.path
+        self.0.path.as_ref()
+    }
+
+    /// What kind of thing is wrong.
+    pub fn fault(&self) -> Fault {
+        self.0.fault
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { path, place, cause } = &*self.0;
+        let Details { path, place, cause, .. } = &*self.0;
         match place {
             Some(place) => write!(f, "{}: {place}: {cause}", path.display()),
             None => write!(f, "{}: {cause}", path.display()),

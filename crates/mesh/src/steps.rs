@@ -1,24 +1,30 @@
 //! Sets of steps, and their spelling: `0:10:2,15,last`.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use crate::StepId;
 
 /// Steps that someone wants. The default is all of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Steps(Option<Vec<Run>>);
 
 /// `None` stands for the last step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Run {
     first: Option<u32>,
     last: Option<u32>,
-    stride: u32,
+    stride: NonZeroU32,
 }
 
+const ONE: NonZeroU32 = NonZeroU32::MIN;
+
 /// Steps that are misspelt or that a case does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum StepsError {
     /// The text is not a step or a run of steps.
     #[error(
@@ -47,21 +53,19 @@ impl Steps {
     /// These steps of a case that has `count`, in order and each once.
     pub fn resolve(&self, count: usize) -> Result<Vec<StepId>, StepsError> {
         let final_step = count as u32 - 1;
-        let mut steps = Vec::new();
-        for run in self.0.as_deref().unwrap_or(&[Run { first: Some(0), last: None, stride: 1 }]) {
+        let mut steps = BTreeSet::new();
+        for run in self.0.as_deref().unwrap_or(&[Run { first: Some(0), last: None, stride: ONE }]) {
             let (first, last) = (run.first.unwrap_or(final_step), run.last.unwrap_or(final_step));
-            let reached = first + last.saturating_sub(first) / run.stride * run.stride;
+            let reached = first + last.saturating_sub(first) / run.stride * run.stride.get();
             if reached > final_step {
                 return Err(StepsError::Missing { step: reached, last: final_step });
             }
             if last < first {
                 return Err(StepsError::Backwards { first, last });
             }
-            steps.extend((first..=last).step_by(run.stride as usize).map(StepId));
+            steps.extend((first..=last).step_by(run.stride.get() as usize).map(StepId));
         }
-        steps.sort_unstable();
-        steps.dedup();
-        Ok(steps)
+        Ok(steps.into_iter().collect())
     }
 
     /// Whether this is the default, which names no step.
@@ -75,13 +79,13 @@ impl FromIterator<u32> for Steps {
     fn from_iter<I: IntoIterator<Item = u32>>(steps: I) -> Self {
         let mut runs: Vec<Run> = Vec::new();
         for step in steps {
-            match runs.last_mut() {
-                Some(Run { first: Some(first), last: Some(last), stride })
-                    if step > *last && (first == last || step - *last == *stride) =>
-                {
-                    (*stride, *last) = (step - *last, step);
-                }
-                _ => runs.push(Run { first: Some(step), last: Some(step), stride: 1 }),
+            if let Some(Run { first: Some(first), last: Some(last), stride }) = runs.last_mut()
+                && let Some(gap) = NonZeroU32::new(step.saturating_sub(*last))
+                && (first == last || gap == *stride)
+            {
+                (*stride, *last) = (gap, step);
+            } else {
+                runs.push(Run { first: Some(step), last: Some(step), stride: ONE });
             }
         }
         Self(Some(runs))
@@ -100,7 +104,7 @@ impl FromStr for Steps {
 fn parse_run(text: &str) -> Option<Run> {
     let step = |text: &str| if text == "last" { Some(None) } else { text.parse().ok().map(Some) };
     let (first, last, stride) = match *text.split(':').map(str::trim).collect::<Vec<_>>() {
-        [one] => return step(one).map(|step| Run { first: step, last: step, stride: 1 }),
+        [one] => return step(one).map(|step| Run { first: step, last: step, stride: ONE }),
         [first, last] => (first, last, "1"),
         [first, last, stride] => (first, last, stride),
         _ => return None,
@@ -108,7 +112,7 @@ fn parse_run(text: &str) -> Option<Run> {
     Some(Run {
         first: if first.is_empty() { Some(0) } else { step(first)? },
         last: if last.is_empty() { None } else { step(last)? },
-        stride: stride.parse().ok().filter(|&stride| stride > 0)?,
+        stride: stride.parse().ok()?,
     })
 }
 
@@ -118,7 +122,7 @@ impl fmt::Display for Steps {
         let step = |step: Option<u32>| step.map_or("last".into(), |step| step.to_string());
         let spelt = runs.iter().map(|run| match run.stride {
             _ if run.first == run.last => step(run.first),
-            1 => format!("{}:{}", step(run.first), step(run.last)),
+            ONE => format!("{}:{}", step(run.first), step(run.last)),
             stride => format!("{}:{}:{stride}", step(run.first), step(run.last)),
         });
         f.write_str(&spelt.collect::<Vec<_>>().join(","))

@@ -1,9 +1,11 @@
 //! Min, max, sum and NaN count of each component, in one pass at the cache's speed.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ArrayView, Number, NumberType, Range, Shaped, with_number};
 
 /// What one component of an array holds. NaN is counted, and left out of the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ComponentSummary {
     /// The least and greatest number.
     pub range: Range,
@@ -22,7 +24,7 @@ impl ComponentSummary {
 }
 
 /// A [`ComponentSummary`] for each component. That of no numbers at all has no components.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary(Box<[ComponentSummary]>);
 
 impl Summary {

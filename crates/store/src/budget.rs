@@ -1,17 +1,16 @@
 //! Who may use how much memory, and who does.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
-use foldhash::HashSet;
-use parking_lot::Mutex;
+use foldhash::{HashMap, HashSet};
 
-use crate::Array;
+use crate::array::{Footprint, SegmentId};
 use crate::available::available_bytes;
+use crate::fork::Unforked;
+use crate::{LeaseStatus, OverBudget, Status};
 
 /// How long one look at the available memory is good for.
 const PROBE_LIFE: Duration = Duration::from_millis(250);
@@ -27,65 +26,6 @@ pub enum Budget {
     Bytes(u64),
 }
 
-/// The state of a store.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Status {
-    /// The bytes of all segments, and those reserved for loads that are running.
-    pub used_bytes: u64,
-    /// The budget as it is now.
-    pub budget_bytes: u64,
-    /// The leases, the oldest first.
-    pub leases: Vec<LeaseStatus>,
-}
-
-/// One lease of a store.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct LeaseStatus {
-    /// Its case and selection.
-    pub name: String,
-    /// The bytes of the segments that it holds, shared or not.
-    pub bytes: u64,
-}
-
-/// A load that was refused before it decoded anything.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct OverBudget {
-    /// The least that it needs beyond what the store holds.
-    pub needed_bytes: u64,
-    /// The most. It is above the least where meshes might repeat, but even that would not help.
-    pub most_bytes: u64,
-    /// The store at that moment.
-    pub status: Status,
-}
-
-impl fmt::Display for OverBudget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Status { used_bytes, budget_bytes, leases } = &self.status;
-        let exactly = |bytes: u64| format!("{} ({bytes} bytes)", ByteSize(bytes));
-        write!(f, "the load needs {}", exactly(self.needed_bytes))?;
-        if self.most_bytes > self.needed_bytes {
-            write!(f, " for values and up to {} with its meshes", exactly(self.most_bytes))?;
-        }
-        write!(
-            f,
-            ", and {} is free of the memory budget of {}",
-            exactly(budget_bytes.saturating_sub(*used_bytes)),
-            ByteSize(*budget_bytes)
-        )?;
-        let mut leases: Vec<_> = leases.iter().filter(|lease| lease.bytes > 0).collect();
-        leases.sort_by_key(|lease| std::cmp::Reverse(lease.bytes));
-        let mut holders: Vec<_> =
-            leases.iter().take(5).map(|lease| format!("{} by {}", ByteSize(lease.bytes), lease.name)).collect();
-        if leases.len() > holders.len() {
-            holders.push(format!("less by each of {} more leases", leases.len() - holders.len()));
-        }
-        if *used_bytes > leases.iter().map(|lease| lease.bytes).sum() {
-            holders.push("some by running loads or arrays kept after their lease".into());
-        }
-        if holders.is_empty() { Ok(()) } else { write!(f, "; the rest is held: {}", holders.join(", ")) }
-    }
-}
-
 pub struct Ledger {
     budget: Budget,
     accounts: Mutex<Accounts>,
@@ -97,7 +37,7 @@ struct Accounts {
     /// The part of `used_bytes` that is sealed, and so surely taken from the system.
     sealed_bytes: u64,
     probe: Option<(Instant, u64)>,
-    leases: BTreeMap<u64, LeaseStatus>,
+    leases: BTreeMap<u64, (LeaseStatus, Footprint)>,
 }
 
 impl Accounts {
@@ -113,11 +53,23 @@ impl Accounts {
         }
     }
 
-    fn status(&mut self, budget: Budget) -> Status {
+    fn status(&mut self, budget: Budget, lent: &HashSet<SegmentId>) -> Status {
+        let mut holders: HashMap<(SegmentId, u64), usize> = HashMap::default();
+        self.leases
+            .values()
+            .flat_map(|(_, held)| &held.0)
+            .for_each(|&segment| *holders.entry(segment).or_default() += 1);
+        let describe = |(lease, held): &(LeaseStatus, Footprint)| {
+            // A client's lease is on loan to that client itself, and a kept one to nobody.
+            let is_shared = |segment: &&_| holders[*segment] > 1 || lease.pid.is_none() && lent.contains(&segment.0);
+            let (bytes, shared_bytes) = (held.bytes(), held.0.iter().filter(is_shared).map(|(_, bytes)| bytes).sum());
+            LeaseStatus { bytes, shared_bytes, frees_bytes: bytes - shared_bytes, ..lease.clone() }
+        };
         Status {
             used_bytes: self.used_bytes,
+            unleased_bytes: self.used_bytes.saturating_sub(holders.keys().map(|(_, bytes)| bytes).sum()),
+            leases: self.leases.values().map(describe).collect(),
             budget_bytes: self.budget_bytes(budget),
-            leases: self.leases.values().cloned().collect(),
         }
     }
 
@@ -125,7 +77,7 @@ impl Accounts {
         if needed_bytes <= self.budget_bytes(budget).saturating_sub(self.used_bytes) {
             return Ok(());
         }
-        Err(OverBudget { needed_bytes, most_bytes, status: self.status(budget) })
+        Err(OverBudget { needed_bytes, most_bytes, status: self.status(budget, &HashSet::default()) })
     }
 }
 
@@ -134,35 +86,46 @@ impl Ledger {
         Self { budget, accounts: Mutex::default() }
     }
 
-    pub fn status(&self) -> Status {
-        self.accounts.lock().status(self.budget)
+    /// `lent` are the segments that other processes hold.
+    pub fn status(&self, lent: &HashSet<SegmentId>) -> Status {
+        self.accounts.lock().unwrap().status(self.budget, lent)
     }
 
     /// Refuses a load whose least need does not fit.
     pub fn check(&self, least_bytes: u64, most_bytes: u64) -> Result<(), OverBudget> {
-        self.accounts.lock().admit(self.budget, least_bytes, most_bytes)
+        self.accounts.lock().unwrap().admit(self.budget, least_bytes, most_bytes)
     }
 
     /// Reserves all of `sizes`, or none.
     pub fn reserve(self: &Arc<Self>, sizes: &[u64]) -> Result<Vec<Reservation>, OverBudget> {
         let total = sizes.iter().copied().fold(0, u64::saturating_add);
-        let mut accounts = self.accounts.lock();
+        let mut accounts = self.accounts.lock().unwrap();
         accounts.admit(self.budget, total, total)?;
         accounts.used_bytes += total;
-        Ok(sizes.iter().map(|&bytes| Reservation { ledger: self.clone(), bytes, is_sealed: false }).collect())
+        Ok(sizes
+            .iter()
+            .map(|&bytes| Reservation { ledger: Unforked::new(self.clone()), bytes, is_sealed: false })
+            .collect())
     }
 }
 
 /// Bytes that count as used until this is dropped.
 pub struct Reservation {
-    ledger: Arc<Ledger>,
+    ledger: Unforked<Arc<Ledger>>,
     bytes: u64,
     is_sealed: bool,
 }
 
+/// Changes a ledger's accounts, except in a forked child, where they mean nothing.
+fn book(ledger: &Unforked<Arc<Ledger>>, change: impl FnOnce(&mut Accounts)) {
+    if let Some(ledger) = ledger.get() {
+        change(&mut ledger.accounts.lock().unwrap());
+    }
+}
+
 impl Reservation {
     pub fn sealed(mut self) -> Self {
-        self.ledger.accounts.lock().sealed_bytes += self.bytes;
+        book(&self.ledger, |accounts| accounts.sealed_bytes += self.bytes);
         self.is_sealed = true;
         self
     }
@@ -170,44 +133,36 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut accounts = self.ledger.accounts.lock();
-        accounts.used_bytes -= self.bytes;
-        accounts.sealed_bytes -= if self.is_sealed { self.bytes } else { 0 };
+        book(&self.ledger, |accounts| {
+            accounts.used_bytes -= self.bytes;
+            accounts.sealed_bytes -= if self.is_sealed { self.bytes } else { 0 };
+        });
     }
 }
 
 /// A lease's line in the store's [`Status`].
 pub struct Hold {
-    ledger: Arc<Ledger>,
+    ledger: Unforked<Arc<Ledger>>,
     id: u64,
 }
 
 impl Hold {
-    pub(crate) fn new(ledger: Arc<Ledger>, name: String) -> Self {
-        let mut accounts = ledger.accounts.lock();
+    pub(crate) fn new(ledger: Arc<Ledger>, line: LeaseStatus, held: Footprint) -> Self {
+        let mut accounts = ledger.accounts.lock().unwrap();
         let id = accounts.leases.last_key_value().map_or(0, |(last, _)| last + 1);
-        accounts.leases.insert(id, LeaseStatus { name, bytes: 0 });
+        accounts.leases.insert(id, (line, held));
         drop(accounts);
-        Self { ledger, id }
+        Self { ledger: Unforked::new(ledger), id }
     }
 
-    /// Records that the lease now holds these arrays and no others.
-    pub fn set<'a>(&self, arrays: impl IntoIterator<Item = &'a Array>) {
-        let mut seen = HashSet::default();
-        let segments =
-            arrays.into_iter().map(|array| &array.segment).filter(|segment| seen.insert(Arc::as_ptr(segment)));
-        let bytes = segments.map(|segment| segment.reservation.bytes).sum();
-        self.ledger.accounts.lock().leases.entry(self.id).and_modify(|lease| lease.bytes = bytes);
-    }
-
-    /// The bytes of the segments that the lease holds, shared or not.
-    pub fn bytes(&self) -> u64 {
-        self.ledger.accounts.lock().leases[&self.id].bytes
+    /// Replaces the line. The counts of bytes in it are worked out from `held`.
+    pub fn set(&self, line: LeaseStatus, held: Footprint) {
+        book(&self.ledger, |accounts| _ = accounts.leases.insert(self.id, (line, held)));
     }
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        self.ledger.accounts.lock().leases.remove(&self.id);
+        book(&self.ledger, |accounts| _ = accounts.leases.remove(&self.id));
     }
 }

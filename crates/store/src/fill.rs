@@ -2,16 +2,19 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use blockyard_mesh::{Decoder, Summary};
 use rayon::prelude::*;
 
-use crate::array::{Array, Segment, Slot};
+use crate::array::{Array, Segment, SegmentId, Slot};
 use crate::budget::Reservation;
 use crate::load::{LoadError, Wanted};
 use crate::pack::Packed;
 use crate::segment::{Pager, Unsealed};
-use crate::{Progress, try_in_order};
+use crate::{Progress, make_room_for_descriptors, try_in_order};
+
+static NEXT_SEGMENT: AtomicU64 = AtomicU64::new(0);
 
 /// Where one array goes.
 struct Target<'a> {
@@ -30,6 +33,7 @@ pub fn fill(
     progress: &Progress,
 ) -> Result<Vec<Array>, LoadError> {
     let _span = tracing::info_span!("decode").entered();
+    make_room_for_descriptors(layout.len());
     let mut segments = layout.iter().map(|packed| Unsealed::new(packed.bytes)).collect::<io::Result<Vec<_>>>()?;
     let slot = |&(index, offset): &(usize, usize)| Slot {
         offset,
@@ -49,7 +53,7 @@ pub fn fill(
     }
     // In the order asked for, which is the order of the files.
     targets.sort_unstable_by_key(|target| target.index);
-    progress.expect(targets.iter().map(|target| target.out.len()).sum());
+    progress.expect(targets.iter().map(|target| target.out.len() as u64).sum());
     try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, target| {
         // The previous decoder lives until this one is open, so that a file is opened once.
         let wanted = arrays[target.index];
@@ -59,7 +63,12 @@ pub fn fill(
 
     let mut filled = vec![None; arrays.len()];
     for (((segment, packed), slots), reservation) in segments.into_iter().zip(&layout).zip(tables).zip(reservations) {
-        let segment = Arc::new(Segment { memory: segment.seal()?, slots, reservation: reservation.sealed() });
+        let segment = Arc::new(Segment {
+            id: SegmentId(NEXT_SEGMENT.fetch_add(1, Relaxed)),
+            memory: Arc::new(segment.seal()?),
+            slots,
+            _reservation: Some(reservation.sealed()),
+        });
         for (slot, &(index, _)) in (0..).zip(&packed.arrays) {
             filled[index] = Some(Array { segment: segment.clone(), slot });
         }
@@ -91,7 +100,7 @@ fn decode(
         let start = offset + first * width;
         pager.prepare(start..start + out.len());
         decoder.decode(part, out).map_err(|error| wanted.failed(error))?;
-        progress.advance(out.len());
+        progress.advance(out.len() as u64);
         Ok(Summary::of_part(shape.number_type, shape.components, first, out))
     };
     let summaries = try_in_order(parts.into_par_iter().enumerate(), |(): &mut (), part| decode_part(part))?;

@@ -1,10 +1,9 @@
 //! Which arrays the store holds, and which are on their way.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use foldhash::HashMap;
-use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::array::{Array, Segment};
 
@@ -53,12 +52,12 @@ impl Entries {
 
 impl Index {
     pub fn lock(&self) -> MutexGuard<'_, Entries> {
-        self.entries.lock()
+        self.entries.lock().unwrap()
     }
 
     /// Waits until some claim ends, or briefly, so that the caller can see a cancellation.
-    pub fn wait(&self, entries: &mut MutexGuard<'_, Entries>) {
-        self.claim_ended.wait_for(entries, Duration::from_millis(50));
+    pub fn wait<'a>(&self, entries: MutexGuard<'a, Entries>) -> MutexGuard<'a, Entries> {
+        self.claim_ended.wait_timeout(entries, Duration::from_millis(50)).unwrap().0
     }
 
     /// Makes other loads wait for these keys until the claim is dropped.

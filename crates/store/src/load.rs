@@ -24,6 +24,22 @@ pub enum Content {
     Value(ValueId),
 }
 
+/// Who may see the arrays of a load. Whoever gets one array gets its whole segment, so the two
+/// kinds share nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Everyone who reaches the store.
+    All,
+    /// Only the store's owner.
+    Owner,
+}
+
+impl Audience {
+    fn key(self, hash: u128) -> Key {
+        if self == Self::All { hash } else { !hash }
+    }
+}
+
 /// An array to load, and the slab that it belongs to.
 pub struct Wanted<'a> {
     /// The array in its file.
@@ -79,9 +95,9 @@ struct Need<'a> {
     found: Option<Array>,
 }
 
-fn needs<'a>(wanted: &'a [Wanted<'a>]) -> Vec<Need<'a>> {
+fn needs<'a>(wanted: &'a [Wanted<'a>], audience: Audience) -> Vec<Need<'a>> {
     let need = |wanted: &'a Wanted<'a>| {
-        let origin = wanted.array.origin();
+        let origin = audience.key(wanted.array.origin());
         Need { wanted, origin, key: origin, found: None }
     };
     parallel(|| wanted.par_iter().with_min_len(1024).map(need).collect())
@@ -102,7 +118,12 @@ fn look_up(needs: &mut [Need<'_>], entries: &Entries) {
 }
 
 /// Keys each missing mesh array by its content, and with it every other use of the same array.
-fn take_fingerprints(needs: &mut [Need<'_>], coverage: Coverage, progress: &Progress) -> Result<(), LoadError> {
+fn take_fingerprints(
+    needs: &mut [Need<'_>],
+    audience: Audience,
+    coverage: Coverage,
+    progress: &Progress,
+) -> Result<(), LoadError> {
     let _span = tracing::info_span!("fingerprint").entered();
     let meshes: Vec<_> = missing(needs).into_iter().filter(|need| need.wanted.is_mesh()).collect();
     let prints = try_in_order(meshes.par_iter(), |(): &mut (), need| {
@@ -110,7 +131,8 @@ fn take_fingerprints(needs: &mut [Need<'_>], coverage: Coverage, progress: &Prog
             return Err(LoadError::Cancelled);
         }
         let Need { wanted, origin, .. } = need;
-        Ok((*origin, wanted.array.fingerprint(coverage, wanted.access).map_err(|error| wanted.failed(error))?))
+        let print = wanted.array.fingerprint(coverage, wanted.access).map_err(|error| wanted.failed(error))?;
+        Ok((*origin, audience.key(print)))
     })?;
     let prints: HashMap<Key, Key> = prints.into_iter().collect();
     needs.iter_mut().for_each(|need| need.key = prints.get(&need.origin).copied().unwrap_or(need.origin));
@@ -123,10 +145,16 @@ impl Store {
     /// It decodes only what the store does not hold. Where another load is decoding some of that,
     /// it first waits for that load. An array that is both a mesh's and a value must come first as
     /// the mesh's.
-    pub fn load(&self, wanted: &[Wanted<'_>], progress: &Progress) -> Result<Vec<Array>, LoadError> {
-        let mut needs = needs(wanted);
+    pub fn load(
+        &self,
+        wanted: &[Wanted<'_>],
+        audience: Audience,
+        progress: &Progress,
+    ) -> Result<Vec<Array>, LoadError> {
+        self.sweep();
+        let mut needs = needs(wanted, audience);
         self.refuse_early(&mut needs)?;
-        take_fingerprints(&mut needs, Coverage::Whole, progress)?;
+        take_fingerprints(&mut needs, audience, Coverage::Whole, progress)?;
 
         let mut entries = self.index.lock();
         loop {
@@ -137,7 +165,7 @@ impl Store {
             if !needs.iter().any(|need| need.found.is_none() && entries.is_claimed(need.key)) {
                 break;
             }
-            self.index.wait(&mut entries);
+            entries = self.index.wait(entries);
         }
         let (keys, arrays): (Vec<_>, Vec<_>) = missing(&needs).iter().map(|need| (need.key, need.wanted)).unzip();
         let layout = pack(&arrays);
@@ -180,9 +208,9 @@ pub struct Price {
 }
 
 /// Prices a load. It reads mesh arrays as far as `coverage` says, and decodes nothing.
-pub fn price(wanted: &[Wanted<'_>], coverage: Coverage) -> Result<Price, LoadError> {
-    let mut needs = needs(wanted);
-    take_fingerprints(&mut needs, coverage, &Progress::default())?;
+pub fn price(wanted: &[Wanted<'_>], coverage: Coverage, progress: &Progress) -> Result<Price, LoadError> {
+    let mut needs = needs(wanted, Audience::All);
+    take_fingerprints(&mut needs, Audience::All, coverage, progress)?;
     let missing = missing(&needs);
     let layout = pack(&missing.iter().map(|need| need.wanted).collect::<Vec<_>>());
     Ok(Price {

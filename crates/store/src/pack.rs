@@ -1,7 +1,7 @@
 //! Decides which arrays share a segment.
 //!
 //! A segment is freed whole, so it should hold what is unloaded together: one slab, which is one
-//! value or mesh part of one element at one step. But each segment takes a mapping, and small ones
+//! value or mesh part of one element at one step. But each segment takes a descriptor, and small ones
 //! cannot use huge pages. So small slabs of one value share a segment.
 
 use crate::load::Wanted;
@@ -30,8 +30,10 @@ impl Packed {
 }
 
 pub fn pack(arrays: &[&Wanted<'_>]) -> Vec<Packed> {
-    let size =
-        |index: usize| arrays[index].array.shape().bytes().checked_next_multiple_of(ALIGNMENT).unwrap_or(usize::MAX);
+    // Even an empty array has an address of its own.
+    let size = |index: usize| {
+        arrays[index].array.shape().bytes().max(1).checked_next_multiple_of(ALIGNMENT).unwrap_or(usize::MAX)
+    };
     let size_of_all = |indices: &[usize]| indices.iter().copied().map(size).fold(0, usize::saturating_add);
     let slab = |index: usize| (arrays[index].content, arrays[index].step, arrays[index].element);
 

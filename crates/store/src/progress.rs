@@ -31,11 +31,15 @@ impl Progress {
         self.cancelled.load(Relaxed)
     }
 
-    pub(crate) fn expect(&self, bytes: usize) {
-        self.total_bytes.fetch_add(bytes as u64, Relaxed);
+    /// Adds to the total. Only what does the load calls this.
+    #[doc(hidden)]
+    pub fn expect(&self, bytes: u64) {
+        self.total_bytes.fetch_add(bytes, Relaxed);
     }
 
-    pub(crate) fn advance(&self, bytes: usize) {
-        self.done_bytes.fetch_add(bytes as u64, Relaxed);
+    /// Adds to what is done. Only what does the load calls this.
+    #[doc(hidden)]
+    pub fn advance(&self, bytes: u64) {
+        self.done_bytes.fetch_add(bytes, Relaxed);
     }
 }

@@ -3,59 +3,27 @@
 //! It has no name, so nothing stays behind however the process ends. Once it is sealed, the kernel
 //! lets nobody write, shrink or grow it.
 
-use std::ffi::c_void;
+use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::os::fd::OwnedFd;
-use std::ptr::null_mut;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::Once;
 
-use rustix::fs::{self, FallocateFlags, MemfdFlags, SealFlags};
+use rustix::fs::{self, FallocateFlags, FlockOperation, MemfdFlags, SealFlags};
+use rustix::io::Errno;
 use rustix::mm::{self, Advice, MapFlags, ProtFlags};
 use rustix::process::{Resource, getrlimit};
 
-const HUGE_PAGE: usize = 2 << 20;
+use crate::descriptors::Counted;
+use crate::mapping::{HUGE_PAGE, Mapping};
+
+const FIXED_SIZE: SealFlags = SealFlags::SHRINK.union(SealFlags::GROW).union(SealFlags::SEAL);
 /// Linux 6.1 has it; libc names it only for glibc.
 const MADV_COLLAPSE: i32 = 25;
 
 /// The memory that a segment of `bytes` takes. Even an empty one has a page.
 pub fn footprint(bytes: usize) -> usize {
     bytes.max(1).checked_next_multiple_of(rustix::param::page_size()).unwrap_or(usize::MAX)
-}
-
-/// A file mapped on a huge page's boundary, inside a reserved range of addresses.
-struct Mapping {
-    reserved: *mut c_void,
-    reserved_bytes: usize,
-    start: *mut u8,
-    bytes: usize,
-}
-
-// SAFETY: a mapping belongs to no thread, and its owners reach the bytes only through references.
-unsafe impl Send for Mapping {}
-// SAFETY: as above; `&Mapping` itself gives no access to the bytes.
-unsafe impl Sync for Mapping {}
-
-impl Mapping {
-    fn new(file: &OwnedFd, bytes: usize, protection: ProtFlags, sharing: MapFlags) -> io::Result<Self> {
-        let reserved_bytes = bytes + HUGE_PAGE;
-        // SAFETY: the kernel picks the address, so nothing is replaced.
-        let reserved =
-            unsafe { mm::mmap_anonymous(null_mut(), reserved_bytes, ProtFlags::empty(), MapFlags::PRIVATE) }?;
-        let start = reserved.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
-        let mapping = Self { reserved, reserved_bytes, start: start.cast(), bytes };
-        // SAFETY: this replaces only addresses that were just reserved, and that nothing refers to.
-        unsafe { mm::mmap(start, bytes, protection, sharing | MapFlags::FIXED, file, 0) }?;
-        Ok(mapping)
-    }
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: the range is this mapping's own, and every reference into it borrows its owner.
-        let unmapped = unsafe { mm::munmap(self.reserved, self.reserved_bytes) };
-        debug_assert!(unmapped.is_ok());
-    }
 }
 
 /// A segment that is being written.
@@ -76,10 +44,10 @@ impl Unsealed {
         }
         let file = fs::memfd_create("blockyard", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
         fs::ftruncate(&file, bytes as u64)?;
-        let mapping = Mapping::new(&file, bytes, ProtFlags::READ | ProtFlags::WRITE, MapFlags::SHARED)?;
+        let mapping = Mapping::new(&file, 0..bytes, ProtFlags::READ | ProtFlags::WRITE, MapFlags::SHARED)?;
         // SAFETY: this changes only what a forked child gets, whose copy would keep the file from
         // being sealed.
-        unsafe { mm::madvise(mapping.start.cast(), mapping.bytes, Advice::LinuxDontFork) }?;
+        unsafe { mm::madvise(mapping.start().cast(), mapping.bytes(), Advice::LinuxDontFork) }?;
         Ok(Self { file, mapping, prepared: (0..bytes.div_ceil(HUGE_PAGE)).map(|_| Once::new()).collect() })
     }
 
@@ -87,18 +55,19 @@ impl Unsealed {
     pub fn split(&mut self) -> (Pager<'_>, &mut [u8]) {
         // SAFETY: the file is this long, only this mapping reaches it, and `self` stays
         // borrowed. The pager neither reads nor changes these bytes.
-        let bytes = unsafe { std::slice::from_raw_parts_mut(self.mapping.start, self.mapping.bytes) };
+        let bytes = unsafe { std::slice::from_raw_parts_mut(self.mapping.start(), self.mapping.bytes()) };
         (Pager(self), bytes)
     }
 
     pub fn seal(self) -> io::Result<Sealed> {
         let Self { file, mapping, .. } = self;
-        let bytes = mapping.bytes;
         drop(mapping);
-        fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
-        // Before Linux 6.7, a sealed file refuses even read-only shared mappings. A private one
-        // shows the same pages.
-        Mapping::new(&file, bytes, ProtFlags::READ, MapFlags::PRIVATE).map(Sealed)
+        match fs::fcntl_add_seals(&file, FIXED_SIZE | SealFlags::WRITE) {
+            // A fork came just before `MADV_DONTFORK`. No code in that child reaches its mapping.
+            Err(Errno::BUSY) => fs::fcntl_add_seals(&file, FIXED_SIZE | SealFlags::FUTURE_WRITE),
+            sealed => sealed,
+        }?;
+        Sealed::borrow(file)
     }
 }
 
@@ -118,7 +87,7 @@ impl Pager<'_> {
     /// small page of it exists. Every call here may fail: then pages come as they are written.
     fn fetch(self, offset: usize) {
         let Unsealed { file, mapping, .. } = self.0;
-        let (address, used) = (mapping.start.wrapping_add(offset).cast(), HUGE_PAGE.min(mapping.bytes - offset));
+        let (address, used) = (mapping.start().wrapping_add(offset).cast(), HUGE_PAGE.min(mapping.bytes() - offset));
         let is_huge = used == HUGE_PAGE
             && fs::fallocate(file, FallocateFlags::empty(), offset as u64, 1).is_ok()
             // SAFETY: the range is inside the mapping, and its content stays as it is.
@@ -130,14 +99,48 @@ impl Pager<'_> {
     }
 }
 
-/// A segment that can never change. Its mapping alone keeps it alive, so it takes no descriptor.
-pub struct Sealed(Mapping);
+/// A segment that can never change.
+pub struct Sealed {
+    mapping: Mapping,
+    file: OwnedFd,
+    _counted: Counted,
+}
 
 impl Sealed {
+    /// Maps a segment, whichever process made it.
+    pub fn borrow(file: OwnedFd) -> io::Result<Self> {
+        let seals = fs::fcntl_get_seals(&file)?;
+        if !seals.contains(FIXED_SIZE) || !seals.intersects(SealFlags::WRITE | SealFlags::FUTURE_WRITE) {
+            return Err(io::Error::other("a segment is not sealed"));
+        }
+        // Before Linux 6.7, a sealed file refuses even read-only shared mappings. A private one
+        // shows the same pages.
+        let mapping = Mapping::new(&file, 0..fs::fstat(&file)?.st_size as usize, ProtFlags::READ, MapFlags::PRIVATE)?;
+        Ok(Self { mapping, file, _counted: Counted::new() })
+    }
+
     pub fn bytes(&self) -> &[u8] {
         // SAFETY: the seals keep the file's length and content, and the mapping lives as long as
         // `self`.
-        unsafe { std::slice::from_raw_parts(self.0.start, self.0.bytes) }
+        unsafe { std::slice::from_raw_parts(self.mapping.start(), self.mapping.bytes()) }
+    }
+
+    pub fn copy_on_write(&self, pages: Range<usize>) -> io::Result<Mapping> {
+        Mapping::new(&self.file, pages, ProtFlags::READ | ProtFlags::WRITE, MapFlags::PRIVATE | MapFlags::NORESERVE)
+    }
+
+    /// Opens the file anew, since a duplicate would share its lock with the original.
+    pub fn lend(&self) -> io::Result<OwnedFd> {
+        let loan = File::open(format!("/proc/self/fd/{}", self.file.as_raw_fd()))?;
+        // Only a borrower that misuses its loan can make this fail, and then it holds a lock itself.
+        _ = fs::flock(&loan, FlockOperation::NonBlockingLockShared);
+        Ok(loan.into())
+    }
+
+    /// Whether any loan is open or mapped, in any process. It must not run beside [`lend`](Self::lend).
+    pub fn is_lent(&self) -> bool {
+        let lock = |operation| fs::flock(&self.file, operation);
+        lock(FlockOperation::NonBlockingLockExclusive).and_then(|()| lock(FlockOperation::Unlock)).is_err()
     }
 }
 
@@ -156,10 +159,33 @@ mod tests {
             bytes[..length].copy_from_slice(&expected);
             let sealed = segment.seal().unwrap();
 
-            assert_eq!(rustix::io::pwrite(&file, b"x", 0), Err(rustix::io::Errno::PERM));
-            assert_eq!(fs::ftruncate(&file, 0), Err(rustix::io::Errno::PERM));
+            assert_eq!(rustix::io::pwrite(&file, b"x", 0), Err(Errno::PERM));
+            assert_eq!(fs::ftruncate(&file, 0), Err(Errno::PERM));
             assert!(sealed.bytes()[..length] == expected);
             assert!(fs::fstat(&file).unwrap().st_blocks as usize * 512 <= footprint(length));
         }
+    }
+
+    #[test]
+    fn a_stray_writable_mapping_does_not_keep_a_segment_open_to_writes() {
+        let segment = Unsealed::new(100).unwrap();
+        let writable = |file| Mapping::new(file, 0..footprint(100), ProtFlags::WRITE, MapFlags::SHARED);
+        let file = segment.file.try_clone().unwrap();
+        assert!(Sealed::borrow(file.try_clone().unwrap()).is_err());
+        let _stray = writable(&file).unwrap();
+        segment.seal().unwrap();
+        assert!(writable(&file).is_err() && rustix::io::pwrite(&file, b"x", 0).is_err());
+    }
+
+    #[test]
+    fn a_loan_lasts_until_its_last_mapping_is_gone() {
+        let segment = Unsealed::new(100).unwrap().seal().unwrap();
+        assert!(!segment.is_lent());
+        let borrowed = Sealed::borrow(segment.lend().unwrap()).unwrap();
+        let mapping = borrowed.copy_on_write(0..footprint(100)).unwrap();
+        drop(borrowed);
+        assert!(segment.is_lent());
+        drop(mapping);
+        assert!(!segment.is_lent());
     }
 }

@@ -1,27 +1,77 @@
 //! The threads that scan and decode.
 
-use std::sync::LazyLock;
+use std::cell::Cell;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use parking_lot::Mutex;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::PerProcess;
+
+/// This many callers at once get a thread for each core, and later ones ever fewer.
+const FULL_POOLS: usize = 4;
+
+/// A pool that is in use is missing from its place.
+static POOLS: PerProcess<Mutex<Vec<Option<ThreadPool>>>> = PerProcess::new(|_| Mutex::default());
+static FULL_POOL_THREADS: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static IS_IN_POOL: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Runs `work` so that its parallel iterators use the store's own threads, and waits for it.
+///
+/// A rayon pool takes up a new job only when it runs out of old ones. So each caller has a pool to
+/// itself, and the kernel shares the cores between a long load and a short one.
 ///
 /// One load can wait for another. A rayon thread that waits takes up other jobs, so a caller's
 /// rayon thread could start a second load on top of the very load that the second waits for. Such
 /// a caller therefore waits through a plain thread.
 pub fn parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
-        let builder = ThreadPoolBuilder::new().thread_name(|index| format!("blockyard-{index}")).stack_size(16 << 20);
-        builder.build().expect("the system refuses to start threads")
-    });
-    if rayon::current_thread_index().is_none() || POOL.current_thread_index().is_some() {
-        return POOL.install(work);
+    if IS_IN_POOL.get() {
+        return work();
     }
-    std::thread::scope(|scope| scope.spawn(|| POOL.install(work)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let run = || Borrowed::new().pool.as_ref().expect("it goes back only on drop").install(work);
+    if rayon::current_thread_index().is_none() {
+        return run();
+    }
+    std::thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+struct Borrowed {
+    place: usize,
+    pool: Option<ThreadPool>,
+}
+
+impl Borrowed {
+    fn new() -> Self {
+        let mut pools = POOLS.get().lock().unwrap();
+        if let Some(place) = pools.iter().position(Option::is_some) {
+            return Self { place, pool: pools[place].take() };
+        }
+        let place = pools.len();
+        // Zero leaves the count to rayon, which follows the cores and `RAYON_NUM_THREADS`.
+        let threads = if place < FULL_POOLS {
+            0
+        } else {
+            (FULL_POOL_THREADS.load(Ordering::Relaxed) * FULL_POOLS).div_ceil(place + 1)
+        };
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20);
+        let pool =
+            builder.thread_name(|index| format!("blockyard-{index}")).start_handler(|_| IS_IN_POOL.set(true)).build();
+        pools.extend(pool.is_ok().then_some(None));
+        drop(pools);
+        let pool = pool.expect("the system refuses to start threads");
+        FULL_POOL_THREADS.fetch_max(pool.current_num_threads(), Ordering::Relaxed);
+        Self { place, pool: Some(pool) }
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        POOLS.get().lock().unwrap()[self.place] = self.pool.take();
+    }
 }
 
 /// Maps `items` on the store's threads. The error is that of the first item that fails, however
@@ -36,7 +86,7 @@ pub fn try_in_order<I: Send, S: Default, T: Send, E: Send>(
     let attempt = |state: &mut S, (index, item): (usize, I)| {
         let result = (index < first_failed.load(Ordering::Relaxed)).then(|| work(state, item))?;
         let note = |error: E| {
-            let mut failure = failure.lock();
+            let mut failure = failure.lock().unwrap();
             if index < first_failed.fetch_min(index, Ordering::Relaxed) {
                 *failure = Some(error);
             }
@@ -49,5 +99,6 @@ pub fn try_in_order<I: Send, S: Default, T: Send, E: Send>(
         parallel(|| items.enumerate().with_max_len(longest_run).map_init(S::default, attempt).collect());
     failure
         .into_inner()
+        .unwrap()
         .map_or_else(|| Ok(results.into_iter().map(|result| result.expect("nothing failed")).collect()), Err)
 }

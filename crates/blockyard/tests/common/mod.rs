@@ -73,6 +73,6 @@ impl Rotor {
     }
 
     pub fn used(&self) -> u64 {
-        self.store.status().used_bytes
+        self.store.status().unwrap().used_bytes
     }
 }

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use blockyard::{Depth, Lease, Selection};
+use blockyard::{Depth, Lease, Selection, Store};
 use bytesize::ByteSize;
 use serde::Serialize;
 
@@ -37,22 +37,23 @@ struct Load {
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let [pvd, manifest] = files::write(&options.dir)?;
-    let case = blockyard::open(&pvd)?;
+    let store = Store::global()?;
+    let case = store.open(&pvd)?;
     let load = |selection: Selection| {
-        let (used_before, start) = (blockyard::status().used_bytes, Instant::now());
+        let (used_before, start) = (store.status()?.used_bytes, Instant::now());
         let lease = case.load(&selection)?;
         blockyard::Result::Ok(Load {
             selection: selection.to_string(),
             milliseconds: start.elapsed().as_secs_f64() * 1e3,
             held_bytes: lease.bytes(),
-            added_bytes: blockyard::status().used_bytes - used_before,
+            added_bytes: store.status()?.used_bytes.saturating_sub(used_before),
             lease,
         })
     };
     let part = Selection::all().steps((0..=10).step_by(2)).values(["pressure"]).skip_elements(["hub"]);
     let loads = [load(part.clone())?, load(part.values(["velocity"]))?];
     let whole = case.survey(&Selection::all(), Depth::Exact)?;
-    let used_bytes = blockyard::status().used_bytes;
+    let used_bytes = store.status()?.used_bytes;
     if options.json {
         let report = serde_json::json!({
             "cases": [pvd.to_string_lossy(), manifest.to_string_lossy()],

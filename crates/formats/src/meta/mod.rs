@@ -19,6 +19,7 @@ use rayon::prelude::*;
 
 use self::manifest::{BlockSize, Element, Files, Manifest};
 use self::pattern::Fields;
+use crate::Reach;
 use crate::array::{Adjust, Conversion, Encoding, FileArray, Interleaved, Ramp, StoredType};
 use crate::input::InputFile;
 use crate::paths::Folder;
@@ -66,7 +67,8 @@ impl Source for RawCase {
             .iter()
             .map(|element| (element, layout.element(element, wanted(&element.name))))
             .collect();
-        let files: Vec<_> = layout.files.par_iter().map(|file| file.is_wanted.then(|| file.open())).collect();
+        let files: Vec<_> =
+            layout.files.par_iter().map(|file| file.is_wanted.then(|| file.open(&self.file.reach))).collect();
         let scan = |(element, blocks): (&Element, Vec<Block<Slot>>)| {
             let blocks = blocks.iter().filter(|_| wanted(&element.name)).map(|block| locate(block, &files));
             ElementScan { name: element.name.clone(), blocks: blocks.collect() }
@@ -137,8 +139,8 @@ struct DataFile {
 
 impl DataFile {
     /// Raw files have no headers, so their size is the one check that the manifest is right.
-    fn open(&self) -> Result<Arc<InputFile>, ReadError> {
-        let (file, _) = InputFile::pin(&self.path)?;
+    fn open(&self, reach: &Reach) -> Result<Arc<InputFile>, ReadError> {
+        let (file, _) = InputFile::pin(&self.path, reach)?;
         let (found, needed) = (file.bytes(), self.bytes);
         let verdict = if found < needed {
             "it is cut off, or the manifest is wrong"

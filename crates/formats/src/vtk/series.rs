@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::index::join;
 use super::walk::{Headers, Place, Walk, gather, in_order};
+use crate::Reach;
 use crate::input::{InputFile, OpenFile};
 use crate::paths::Folder;
 use crate::xml::{Document, Node};
@@ -57,8 +58,8 @@ enum JsonTime {
 }
 
 impl Series {
-    pub fn of_files(files: Vec<PathBuf>) -> Self {
-        Self { times: vec![None; files.len()], steps: Steps::Files(files), headers: Headers::default() }
+    pub fn of_files(files: Vec<PathBuf>, reach: &Reach) -> Self {
+        Self { times: vec![None; files.len()], steps: Steps::Files(files), headers: Headers::new(reach) }
     }
 
     /// A .pvd, or any other VTK XML file.
@@ -67,7 +68,7 @@ impl Series {
         if primary.name == "Collection" {
             return Self::of_collection(document, primary);
         }
-        let headers = Headers::default();
+        let headers = Headers::new(&document.file.input.reach);
         let mut times = headers.add(document)?.times();
         times.sort_by(|a, b| a.zip(*b).map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b)));
         if !times.is_sorted_by(|a, b| a < b) {
@@ -147,7 +148,7 @@ impl Series {
         Ok(Self {
             times,
             steps: Steps::Listed { index: index.clone(), folder, steps, timeless },
-            headers: Headers::default(),
+            headers: Headers::new(&index.reach),
         })
     }
 }

@@ -1,16 +1,16 @@
 //! Follows a step's files down through their indices to blocks.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use blockyard_mesh::{Block, ElementScan, ReadError, StoredArray};
 use foldhash::HashMap;
-use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::data_set::{self, Frame};
 use super::index::{Index, join};
+use crate::Reach;
 use crate::input::{InputFile, OpenFile};
 use crate::paths::Folder;
 use crate::xml::Document;
@@ -44,15 +44,21 @@ impl Header {
 
 /// The first headers that were read, which are those that opening a case and its first load both
 /// need. One is used again only while its file is unchanged.
-#[derive(Default)]
-pub struct Headers(Mutex<HashMap<PathBuf, Arc<Header>>>);
+pub struct Headers {
+    reach: Reach,
+    kept: Mutex<HashMap<PathBuf, Arc<Header>>>,
+}
 
 impl Headers {
+    pub fn new(reach: &Reach) -> Self {
+        Self { reach: reach.clone(), kept: Mutex::default() }
+    }
+
     pub fn get(&self, path: &Path) -> Result<Arc<Header>, ReadError> {
-        let known = self.0.lock().get(path).cloned();
+        let known = self.kept.lock().unwrap().get(path).cloned();
         match known.filter(|header| header.file.is_current()) {
             Some(header) => Ok(header),
-            None => self.add(&super::parse(&OpenFile::open(path)?)?),
+            None => self.add(&super::parse(&OpenFile::open(path, &self.reach)?)?),
         }
     }
 
@@ -63,7 +69,7 @@ impl Headers {
             false => Content::Index(Index::new(document, primary)?),
         };
         let header = Arc::new(Header { file: document.file.input.clone(), content });
-        let mut kept = self.0.lock();
+        let mut kept = self.kept.lock().unwrap();
         if kept.len() < KEPT_HEADERS || kept.contains_key(&header.file.path) {
             kept.insert(header.file.path.clone(), header.clone());
         }

@@ -1,0 +1,116 @@
+//! One user's hold on a selection, and the tickets that pass it on.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use blockyard_engine::{Address, Connection, Id, Part, Reply, Request};
+use serde::{Deserialize, Serialize};
+
+use crate::handle::{Handle, unexpected};
+use crate::{BlockId, Contents, ElementId, Progress, Queue, Result, Selection, StepId};
+
+/// A loaded selection. Its arrays never change, and other leases share those that they also
+/// select. Dropping it lets go of them all, and so does the end of its process.
+pub struct Lease {
+    /// Before `handle`, so that the store can free the memory as soon as it hears of the release.
+    contents: Arc<Contents>,
+    pub(crate) handle: Handle,
+}
+
+impl Deref for Lease {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.contents
+    }
+}
+
+impl Lease {
+    pub(crate) fn request(connection: &Arc<Connection>, request: Request, progress: &Progress) -> Result<Self> {
+        let Reply::Lease { lease, contents } = connection.call(request, progress)? else { return unexpected() };
+        Ok(Self { contents, handle: Handle::new(connection, lease) })
+    }
+
+    /// What it holds now. Like an array, this stays valid after an unload.
+    pub fn contents(&self) -> Arc<Contents> {
+        self.contents.clone()
+    }
+
+    /// Lets go of a part. Where `selection` names values, only those go, within its steps and
+    /// elements, and the meshes stay. Otherwise its steps and elements go whole.
+    ///
+    /// Memory comes back a segment at a time, once nobody holds any array in it. In a forked child,
+    /// the parent's lease stays as it is.
+    pub fn unload(&mut self, selection: &Selection) -> Result<()> {
+        Contents::unload(&mut self.contents, selection)?;
+        if self.handle.connection.is_inherited() {
+            return Ok(());
+        }
+        self.handle.ask(Request::Unload { lease: self.handle.id, selection: selection.clone() }).map(drop)
+    }
+
+    /// A new lease on what `selection` selects of this one. Nothing is read.
+    pub fn part(&self, selection: &Selection) -> Result<Self> {
+        self.join(Part::Selected(selection.clone()))
+    }
+
+    /// A queue of the blocks that `selection` selects of this lease, with the values that it names.
+    /// The queue holds them itself.
+    pub fn queue(&self, selection: &Selection) -> Result<Queue> {
+        self.join(Part::Queued(selection.clone())).map(Queue)
+    }
+
+    fn join(&self, part: Part) -> Result<Self> {
+        Self::request(
+            &self.handle.connection.here()?,
+            Request::Join { lease: self.handle.id, part },
+            &Progress::default(),
+        )
+    }
+
+    /// Has the server keep what this lease holds until [`Store::unload`](crate::Store::unload), and
+    /// gives the name. The default is that of the entry file.
+    pub fn keep(&self, name: Option<&str>) -> Result<String> {
+        let request = Request::Keep { lease: self.handle.id, name: name.map(Into::into) };
+        let Reply::Named(name) = self.handle.connection.here()?.call(request, &Progress::default())? else {
+            return unexpected();
+        };
+        Ok(name)
+    }
+
+    /// A way for other processes of this machine to join it, for as long as it lives.
+    pub fn ticket(&self) -> Result<Ticket> {
+        let Handle { connection, id, .. } = &self.handle;
+        connection.check_reachable()?;
+        Ok(Ticket { address: connection.address().clone(), lease: *id })
+    }
+}
+
+/// Names a lease or a queue. Send it with any serde format. Whoever has it and may use the store
+/// gets a lease of their own on the same memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket {
+    address: Address,
+    lease: Id,
+}
+
+impl Ticket {
+    /// A lease on all that the named one holds now.
+    pub fn join(&self) -> Result<Lease> {
+        self.request(Part::Whole)
+    }
+
+    /// A lease on one block of it. That costs the same however many blocks it has.
+    pub fn join_block(&self, step: StepId, element: ElementId, block: BlockId) -> Result<Lease> {
+        self.request(Part::Block(step, element, block))
+    }
+
+    /// The queue that gave this ticket.
+    pub fn join_queue(&self) -> Result<Queue> {
+        self.join().map(Queue)
+    }
+
+    fn request(&self, part: Part) -> Result<Lease> {
+        Lease::request(&Connection::to(&self.address)?, Request::Join { lease: self.lease, part }, &Progress::default())
+    }
+}

@@ -1,0 +1,114 @@
+//! `blockyard serve` and `blockyard stop`
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use blockyard::{Server, ServerOptions};
+use bytesize::ByteSize;
+use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use crate::options::{ServerAddress, budget};
+use crate::terminal::{self, printable};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  blockyard serve --detach --memory 64GiB\n  \
+    blockyard serve --socket /tmp/rotor/socket --group cfd --root /data/rotor")]
+pub struct Options {
+    /// Where to listen [default: $BLOCKYARD_SOCKET, or else this user's own socket]
+    #[arg(long, value_name = "PATH")]
+    socket: Option<PathBuf>,
+    /// The memory budget, such as 64GiB [default: 90% of the memory available]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<ByteSize>,
+    /// Let the members of this group use the server too
+    #[arg(long, requires = "root")]
+    group: Option<String>,
+    /// The folder under which members may open cases. They read all of it with your rights
+    #[arg(long, value_name = "DIR", requires = "group")]
+    root: Option<PathBuf>,
+    /// Go on in the background, and return once clients can connect
+    #[arg(long)]
+    detach: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn serve(options: &Options, out: &mut impl Write) -> Result<()> {
+    if options.detach {
+        return detach(out);
+    }
+    let socket = std::path::absolute(options.socket.clone().unwrap_or_else(blockyard::socket))?;
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let server = Server::bind(
+        &socket,
+        &ServerOptions { budget: budget(options.memory), share: options.group.clone().zip(options.root.clone()) },
+    )?;
+    // Its working folder would keep a disk from being unmounted.
+    std::env::set_current_dir("/")?;
+
+    let (pid, budget_bytes) = (std::process::id(), server.budget_bytes());
+    if options.json {
+        terminal::json(out, &json!({"socket": socket.to_string_lossy(), "pid": pid, "budget_bytes": budget_bytes}))?;
+    } else {
+        let path = printable(&shell_words::quote(&socket.to_string_lossy()));
+        write!(out, "Serving at {path} as process {pid}, with a budget of {}.", ByteSize(budget_bytes))?;
+        let needs_naming = options.group.is_some() || socket != blockyard::default_socket();
+        writeln!(
+            out,
+            "{}",
+            if needs_naming { format!(" Clients need BLOCKYARD_SOCKET={path}") } else { String::new() }
+        )?;
+    }
+    out.flush()?;
+
+    let stopper = server.stopper();
+    std::thread::spawn(move || {
+        let mut signals = signals.forever();
+        signals.next();
+        stopper.stop();
+        // A read from a dead file system can hold up an orderly end.
+        signals.next().map(signal_hook::low_level::emulate_default_handler)
+    });
+    server.run(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
+    Ok(())
+}
+
+/// Starts this command again in a session of its own, and passes on its first line.
+fn detach(out: &mut impl Write) -> Result<()> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(std::env::args_os().skip(1).filter(|argument| argument != "--detach"));
+    // SAFETY: `setsid` is one system call, which is safe between fork and exec.
+    unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+    let mut server = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut line = String::new();
+    BufReader::new(server.stdout.take().context("the server has no output")?).read_line(&mut line)?;
+    if line.is_empty() {
+        let failure = server.wait_with_output()?.stderr;
+        bail!("{}", String::from_utf8_lossy(&failure).trim_start_matches("error: ").trim_end());
+    }
+    Ok(out.write_all(line.as_bytes())?)
+}
+
+#[derive(clap::Args)]
+pub struct StopOptions {
+    #[command(flatten)]
+    server: ServerAddress,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn stop(options: &StopOptions, out: &mut impl Write) -> Result<()> {
+    let store = options.server.require()?;
+    store.stop()?;
+    if options.json {
+        return Ok(terminal::json(out, &json!({"pid": store.pid()}))?);
+    }
+    Ok(writeln!(out, "Stopped the server, process {}.", store.pid())?)
+}

@@ -1,0 +1,83 @@
+//! A lease as its host has it.
+
+use std::sync::{Arc, Mutex};
+
+use blockyard_mesh::Selection;
+use blockyard_store::{Hold, LeaseStatus, Queue, Store};
+
+use super::Client;
+use crate::{Contents, Part, Result};
+
+/// A lease that is unloaded bit by bit lists this much of that in its status.
+const DESCRIPTION_BYTES: usize = 500;
+
+pub struct HeldLease {
+    state: Mutex<State>,
+    hold: Hold,
+    pub queue: Option<Arc<Queue>>,
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub contents: Arc<Contents>,
+    pub line: LeaseStatus,
+}
+
+impl State {
+    fn describe(&mut self, change: String) {
+        let LeaseStatus { name, case, selection, pid, .. } = &mut self.line;
+        if selection.len() < DESCRIPTION_BYTES {
+            selection.push_str(&change);
+        } else if !selection.ends_with('…') {
+            selection.push_str("; …");
+        }
+        if pid.is_some() {
+            *name = format!("{case} ({selection})");
+        }
+    }
+}
+
+impl HeldLease {
+    /// A lease that ends with its client.
+    pub fn for_client(store: &Store, client: Client, mut state: State, change: String) -> Self {
+        (state.line.uid, state.line.pid) = (client.uid, Some(client.pid));
+        state.describe(change);
+        Self::new(store, state)
+    }
+
+    pub fn new(store: &Store, state: State) -> Self {
+        Self { hold: store.hold(state.line.clone(), state.contents.footprint()), state: Mutex::new(state), queue: None }
+    }
+
+    pub fn state(&self) -> State {
+        self.state.lock().unwrap().clone()
+    }
+
+    /// A lease for `client` on a part of this one.
+    pub fn join(&self, store: &Store, client: Client, part: &Part) -> Result<Self> {
+        let State { contents, line } = self.state();
+        let (contents, change) = match part {
+            Part::Whole => (contents, String::new()),
+            Part::Selected(selection) => (contents.part(selection)?.into(), format!("; of that, {selection}")),
+            Part::Queued(selection) => (contents.part(selection)?.into(), format!("; a queue of {selection}")),
+            &Part::Block(step, element, block) => (
+                contents.one_block(step, element, block)?.into(),
+                format!("; of that, block {block} of element {element} at step {step}"),
+            ),
+        };
+        let queue = match part {
+            Part::Whole => self.queue.clone(),
+            Part::Queued(_) => Some(Arc::new(Queue::new(contents.blocks().len()))),
+            Part::Selected(_) | Part::Block(..) => None,
+        };
+        Ok(Self { queue, ..Self::for_client(store, client, State { contents, line }, change) })
+    }
+
+    pub fn unload(&self, selection: &Selection) -> Result<()> {
+        let mut state = self.state.lock().unwrap();
+        Contents::unload(&mut state.contents, selection)?;
+        state.describe(format!("; less ({selection})"));
+        self.hold.set(state.line.clone(), state.contents.footprint());
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! Serves a host's clients. Each link has a thread, so no client can hold up another.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::Builder;
+use std::time::Duration;
+
+use blockyard_store::Progress;
+use foldhash::HashMap;
+use rustix::event::{EventfdFlags, PollFd, PollFlags, eventfd, poll};
+
+use super::address::embedded_socket;
+use super::link::{Broken, Link, MAX_DESCRIPTORS, TICK};
+use super::table::Table;
+use super::{Hello, Message};
+use crate::host::{Client, Host, Session, user_name};
+use crate::{Contents, Error, Id, Reply, Request, Result};
+
+/// Enough for the paths of a series of 200,000 files.
+pub const MAX_REQUEST_BYTES: u64 = 64 << 20;
+/// A process has one link, and one more for each request that it makes at the same time.
+const MAX_LINKS_OF_USER: usize = 2048;
+
+/// Ends a listener from any thread.
+#[derive(Clone)]
+pub struct Stopper(Arc<OwnedFd>);
+
+impl Stopper {
+    pub(super) fn new() -> io::Result<Self> {
+        Ok(Self(Arc::new(eventfd(0, EventfdFlags::CLOEXEC)?)))
+    }
+
+    /// Cancels running loads, and closes all links.
+    pub fn stop(&self) {
+        _ = rustix::io::write(&self.0, &1u64.to_ne_bytes());
+    }
+
+    /// It is readable from the stop on.
+    pub(super) fn signal(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+/// Lets this user's other processes reach an embedded store.
+pub fn listen_privately(host: Arc<Host>, id: Id) -> io::Result<Stopper> {
+    let (socket, stopper) = (UnixListener::bind_addr(&embedded_socket(id)?)?, Stopper::new()?);
+    let handle = stopper.clone();
+    Builder::new()
+        .name("blockyard-listen".into())
+        .spawn(move || Listener::new(host, stopper, &|_| {}, &|| {}).run(&socket))?;
+    Ok(handle)
+}
+
+pub(super) struct Listener<'a> {
+    host: Arc<Host>,
+    stopper: Stopper,
+    log: &'a (dyn Fn(&str) + Sync),
+    /// Runs before the client that stops the server is answered.
+    on_stop: &'a (dyn Fn() + Sync),
+    sessions: Mutex<HashMap<(Client, Id), Weak<Session>>>,
+    /// Each link holds a clone of its user's.
+    links: Mutex<HashMap<u32, Arc<()>>>,
+}
+
+impl<'a> Listener<'a> {
+    pub fn new(
+        host: Arc<Host>,
+        stopper: Stopper,
+        log: &'a (dyn Fn(&str) + Sync),
+        on_stop: &'a (dyn Fn() + Sync),
+    ) -> Self {
+        Self { host, stopper, log, on_stop, sessions: Mutex::default(), links: Mutex::default() }
+    }
+
+    /// Returns once it is stopped and every link has ended.
+    pub fn run(&self, socket: &UnixListener) {
+        std::thread::scope(|scope| {
+            loop {
+                let mut watched =
+                    [self.stopper.signal(), socket.as_fd()].map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+                _ = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+                if !watched[0].revents().is_empty() {
+                    break;
+                }
+                let start = |(socket, _)| {
+                    Builder::new().name("blockyard-client".into()).spawn_scoped(scope, || self.attend(socket))
+                };
+                if let Err(error) = socket.accept().and_then(start) {
+                    (self.log)(&format!("cannot take a client: {error}"));
+                    std::thread::sleep(10 * TICK);
+                }
+            }
+            // A forked child may have the socket too, and would keep it listening.
+            _ = rustix::net::shutdown(socket, rustix::net::Shutdown::Both);
+        });
+    }
+
+    fn attend(&self, socket: UnixStream) {
+        let Ok(link) = Link::new(socket, Some(self.stopper.clone())) else { return };
+        let refusal = match link.send_greeting().map(|()| self.admit(&link)) {
+            Ok(Ok(_counted)) => match self.converse(&link) {
+                Ok(()) | Err(Broken::Closed) => return,
+                Err(broken) => Error::Server(format!("the client {broken}")),
+            },
+            Ok(Err(refusal)) => refusal,
+            Err(_) => return,
+        };
+        _ = link.send(&Message::Answer(Err(Error::Denied(refusal.to_string()))), &[]);
+        (self.log)(&format!("hung up on process {} of {}: {refusal}", link.peer.pid, user_name(link.peer.uid)));
+    }
+
+    fn admit(&self, link: &Link) -> Result<Arc<()>> {
+        let Host { owner, sharing, .. } = &*self.host;
+        let is_member = || sharing.as_ref().is_some_and(|sharing| link.peer.is_in_group(&link.socket, sharing.group));
+        if link.peer.uid != *owner && !is_member() {
+            let others = if sharing.is_some() { " and one group" } else { "" };
+            return Err(Error::Denied(format!("this store is private to {}{others}", user_name(*owner))));
+        }
+        let counted = self.links.lock().unwrap().entry(link.peer.uid).or_default().clone();
+        if Arc::strong_count(&counted) > MAX_LINKS_OF_USER + 1 {
+            return Err(Error::Denied(format!("a store takes {MAX_LINKS_OF_USER} connections from one user")));
+        }
+        Ok(counted)
+    }
+
+    fn converse(&self, link: &Link) -> std::result::Result<(), Broken> {
+        link.receive_greeting()?;
+        let Hello { session } = link.receive(size_of::<Hello>() as u64, None)?;
+        let session = self.session(Client { uid: link.peer.uid, pid: link.peer.pid }, session);
+        link.send(&Message::Answer(Ok(Reply::Done)), &[])?;
+        while link.is_readable(None)? && !self.is_stopped() {
+            let request = link.receive(MAX_REQUEST_BYTES, None)?;
+            let is_stop = matches!(request, Request::Stop);
+            match self.answer(link, &session, request)? {
+                Ok(Reply::Lease { lease, contents }) => {
+                    self.send_lease(link, lease, &contents).or_else(|broken| {
+                        _ = session.answer(Request::Close(lease), &Progress::default());
+                        let Broken::System(error) = broken else { return Err(broken) };
+                        link.send(&Message::Answer(Err(Error::System(error))), &[])
+                    })?;
+                }
+                Ok(reply) if is_stop => {
+                    (self.on_stop)();
+                    self.stopper.stop();
+                    return link.send(&Message::Answer(Ok(reply)), &[]);
+                }
+                Err(Error::Cancelled) if self.is_stopped() => break,
+                answer => link.send(&Message::Answer(answer), &[])?,
+            }
+        }
+        Ok(())
+    }
+
+    fn is_stopped(&self) -> bool {
+        let mut watched = [PollFd::from_borrowed_fd(self.stopper.signal(), PollFlags::IN)];
+        poll(&mut watched, Some(&Default::default())) == Ok(1)
+    }
+
+    fn session(&self, client: Client, id: Id) -> Arc<Session> {
+        let mut sessions = self.sessions.lock().unwrap();
+        sessions.retain(|_, session| session.strong_count() > 0);
+        let known = sessions.get(&(client, id)).and_then(Weak::upgrade);
+        let session = known.unwrap_or_else(|| Arc::new(Session::new(self.host.clone(), client)));
+        sessions.insert((client, id), Arc::downgrade(&session));
+        session
+    }
+
+    /// Works on a request in another thread, while this one reports its progress and cancels it if
+    /// the client hangs up or dies.
+    fn answer(&self, link: &Link, session: &Session, request: Request) -> std::result::Result<Result<Reply>, Broken> {
+        let progress = &Progress::default();
+        let is_quick = matches!(request, Request::Take { .. } | Request::Finish { .. });
+        let work = move || {
+            catch_unwind(AssertUnwindSafe(|| session.answer(request, progress)))
+                .unwrap_or_else(|_| Err(Error::Server("the server met a bug, which its standard error shows".into())))
+        };
+        if is_quick {
+            return Ok(work());
+        }
+        let report = || {
+            link.send(
+                &Message::Progress { total_bytes: progress.total_bytes(), done_bytes: progress.done_bytes() },
+                &[],
+            )
+        };
+        let (sender, answers) = mpsc::channel();
+        let answer = std::thread::scope(|scope| {
+            Builder::new().name("blockyard-request".into()).spawn_scoped(scope, move || _ = sender.send(work()))?;
+            loop {
+                match answers.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Timeout)
+                        if matches!(link.is_readable(Some(Duration::ZERO)), Ok(false)) && report().is_ok() => {}
+                    Err(_) => progress.cancel(),
+                    Ok(answer) => return io::Result::Ok(answer),
+                }
+            }
+        })?;
+        if progress.total_bytes() > 0 {
+            _ = report();
+        }
+        Ok(answer)
+    }
+
+    fn send_lease(&self, link: &Link, lease: Id, contents: &Contents) -> std::result::Result<(), Broken> {
+        let (table, mut descriptors) = Table::pack(contents, &self.host.store);
+        loop {
+            let batch = descriptors.by_ref().take(MAX_DESCRIPTORS).collect::<io::Result<Vec<_>>>()?;
+            if batch.is_empty() {
+                return link.send(&Message::Lease { lease, table }, &[]);
+            }
+            link.send(&Message::Descriptors, &batch)?;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a store says about itself.
+
+use std::fmt;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+/// The state of a store.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    /// The bytes of all segments, and those reserved for loads that are running.
+    pub used_bytes: u64,
+    /// The budget as it is now.
+    pub budget_bytes: u64,
+    /// The part of `used_bytes` that no lease holds: running loads, and arrays that outlive their
+    /// lease.
+    pub unleased_bytes: u64,
+    /// The leases, the oldest first.
+    pub leases: Vec<LeaseStatus>,
+}
+
+/// One lease of a store.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LeaseStatus {
+    /// The name that the server keeps it under, or else its case and selection.
+    pub name: String,
+    /// Its case's entry file.
+    pub case: String,
+    /// What was loaded, and then what was unloaded.
+    pub selection: String,
+    /// The name of its user.
+    pub owner: String,
+    /// That user's number.
+    pub uid: u32,
+    /// The process that it ends with. A lease that the server keeps has none.
+    pub pid: Option<u32>,
+    /// Whether it has files from outside the folder that the server shares with a group.
+    pub is_private: bool,
+    /// The bytes of the segments that it holds, shared or not.
+    pub bytes: u64,
+    /// The part of those that others hold too.
+    pub shared_bytes: u64,
+    /// The rest, which unloading it would free.
+    pub frees_bytes: u64,
+}
+
+/// A load that was refused before it decoded anything.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub struct OverBudget {
+    /// The least that it needs beyond what the store holds.
+    pub needed_bytes: u64,
+    /// The most. It is above the least where meshes might repeat, but even that would not help.
+    pub most_bytes: u64,
+    /// The store at that moment.
+    pub status: Status,
+}
+
+impl fmt::Display for OverBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Status { used_bytes, budget_bytes, unleased_bytes, leases } = &self.status;
+        let exactly = |bytes: u64| format!("{} ({bytes} bytes)", ByteSize(bytes));
+        write!(f, "the load needs {}", exactly(self.needed_bytes))?;
+        if self.most_bytes > self.needed_bytes {
+            write!(f, " for values and up to {} with its meshes", exactly(self.most_bytes))?;
+        }
+        write!(
+            f,
+            ", and {} is free of the memory budget of {}",
+            exactly(budget_bytes.saturating_sub(*used_bytes)),
+            ByteSize(*budget_bytes)
+        )?;
+        let mut leases: Vec<_> = leases.iter().filter(|lease| lease.bytes > 0).collect();
+        leases.sort_by_key(|lease| std::cmp::Reverse(lease.bytes));
+        let mut holders: Vec<_> = leases
+            .iter()
+            .take(5)
+            .map(|lease| format!("{} by {}'s {}", ByteSize(lease.bytes), lease.owner, lease.name))
+            .collect();
+        if leases.len() > holders.len() {
+            holders.push(format!("less by each of {} more leases", leases.len() - holders.len()));
+        }
+        if *unleased_bytes > 0 {
+            holders.push(format!("{} by running loads or arrays kept after their lease", ByteSize(*unleased_bytes)));
+        }
+        if holders.is_empty() { Ok(()) } else { write!(f, "; the rest is held: {}", holders.join(", ")) }
+    }
+}

@@ -6,18 +6,45 @@ import re
 import resource
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 RELEASE = Path(__file__).resolve().parents[1] / "target/release"
+BLOCKYARD = Path(sys.executable).with_name("blockyard")
 Command = Sequence[str | Path]
 Timer = Callable[[], float]
 
 
 def stats(entry: Path, *options: str) -> Command:
-    return [RELEASE / "blockyard", "stats", entry, "--json", *options]
+    return [BLOCKYARD, "stats", entry, "--json", *options]
+
+
+def script(job: str, entry: Path, *options: str) -> Command:
+    return [sys.executable, Path(__file__).with_name("script.py"), job, entry, *options]
+
+
+@contextmanager
+def own_socket() -> Iterator[None]:
+    """Keeps the benchmarks from any server that their user is running."""
+    os.environ.pop("BLOCKYARD_SOCKET", None)
+    with tempfile.TemporaryDirectory() as os.environ["TMPDIR"]:
+        yield
+
+
+@contextmanager
+def server() -> Iterator[None]:
+    """An empty server, which every command and script uses meanwhile."""
+    with subprocess.Popen([BLOCKYARD, "serve"], stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout
+            process.stdout.readline()
+            yield
+        finally:
+            process.terminate()
 
 
 def bare_pread(files: Iterable[Path]) -> Command:
@@ -33,6 +60,14 @@ def whole_process(command: Command) -> Timer:
         start = time.monotonic()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return time.monotonic() - start
+
+    return run
+
+
+def own_clock(command: Command, fresh_server: bool = False) -> Timer:
+    def run() -> float:
+        with server() if fresh_server else nullcontext():
+            return float(report(command)["seconds"])
 
     return run
 
@@ -82,6 +117,29 @@ def peak_memory(command: Command) -> int:
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return peak
+
+
+def memory_added(commands: Sequence[Command]) -> int:
+    """What the kernel counts for all that the scripts do between their two pauses."""
+
+    def in_use(pipes: Iterable[IO[bytes]]) -> int:
+        for output in pipes:
+            output.readline()
+        time.sleep(2)
+        return sum(kernel_bytes("/proc/meminfo", field) for field in ("Shmem", "AnonPages", "PageTables", "SUnreclaim"))
+
+    with ExitStack() as stack:
+        started = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for command in commands]
+        pipes = [(run.stdin, run.stdout) for run in map(stack.enter_context, started) if run.stdin and run.stdout]
+        before = in_use(output for _, output in pipes)
+        for gate, _ in pipes:
+            os.write(gate.fileno(), b"\n")
+        added = in_use(output for _, output in pipes) - before
+        for run in started:
+            run.communicate()
+    if any(run.returncode for run in started):
+        raise RuntimeError("a script failed")
+    return added
 
 
 def cold(command: Command, files: Iterable[Path]) -> tuple[float, int]:

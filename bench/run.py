@@ -7,7 +7,24 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from cases import Case
-from measure import RELEASE, bare_pread, best_of, cold, peak_memory, report, stats, vtk, whole_process
+from measure import (
+    BLOCKYARD,
+    RELEASE,
+    Timer,
+    bare_pread,
+    best_of,
+    cold,
+    memory_added,
+    own_clock,
+    own_socket,
+    peak_memory,
+    report,
+    script,
+    server,
+    stats,
+    vtk,
+    whole_process,
+)
 
 Rows = Iterator[list[str]]
 MIB = 2**20
@@ -43,24 +60,71 @@ def data_files(entry: Path) -> list[Path]:
     return sorted(path for path in entry.parent.rglob("*") if path.suffix in (".vts", ".vtu", ".raw"))
 
 
-def against_vtk(entry: Path, steps: slice = slice(None), value: str | None = None, processes: int = 1) -> list[str]:
+def same_load(
+    entry: Path, steps: slice = slice(None), value: str | None = None, processes: int = 1
+) -> tuple[list[str], Timer]:
+    """Our options for a selection, and VTK reading it."""
     files = step_files(entry)
     options = ["--steps", ",".join(map(str, range(len(files))[steps]))] if steps != slice(None) else []
-    command = stats(entry, *options, *(["--values", value] if value else []))
-    points = sum(step["points"] for step in report(command)["steps"])
-    peer = vtk(files[steps], points, *(["--value", value] if value else []), processes=processes)
-    ours, theirs = best_of([whole_process(command), peer])
+    options += ["--values", value] if value else []
+    points = sum(step["points"] for step in report(stats(entry, *options))["steps"])
+    return options, vtk(files[steps], points, *(["--value", value] if value else []), processes=processes)
+
+
+def against_vtk(entry: Path, steps: slice = slice(None)) -> list[str]:
+    options, peer = same_load(entry, steps)
+    ours, theirs = best_of([whole_process(stats(entry, *options)), peer])
     return [ms(ours), ms(theirs), f"{theirs / ours:.1f}"]
 
 
+def each_interface(entry: Path, options: list[str], peer: Timer) -> list[str]:
+    load = script("load", entry, *options)
+    timers = [peer, whole_process(stats(entry, *options)), own_clock(load), own_clock(load, fresh_server=True)]
+    theirs, *ours = best_of(timers)
+    return [ms(theirs), *(f"{ms(seconds)} ({theirs / seconds:.1f})" for seconds in ours)]
+
+
 def speed(root: Path) -> Rows:
-    yield ["Case", "Blockyard, ms", "VTK, ms", "Ratio", "One step: Blockyard, ms", "VTK, ms", "Ratio"]
+    yield ["Case", "VTK, ms", "`stats`", "Python", "Python through the server"]
     for name, case in CASES.items():
         entry = case.make(root)
-        yield [name, *against_vtk(entry), *(against_vtk(entry, slice(1, 2)) if case.steps > 1 else [""] * 3)]
+        yield [name, *each_interface(entry, *same_load(entry))]
     entry = Case().make(root)
-    yield ["curvilinear, zlib; two VTK processes", *against_vtk(entry, processes=2), *[""] * 3]
-    yield ["zlib; one value, every second step", *against_vtk(entry, slice(0, None, 2), "pressure"), *[""] * 3]
+    yield ["curvilinear, zlib; two VTK processes", *each_interface(entry, *same_load(entry, processes=2))]
+    every_second = same_load(entry, slice(0, None, 2), "pressure")
+    yield ["zlib; one value, every second step", *each_interface(entry, *every_second)]
+
+
+def step(root: Path) -> Rows:
+    yield ["Case", "Blockyard, ms", "VTK, ms", "Ratio"]
+    for name, case in CASES.items():
+        if case.steps > 1:
+            yield [name, *against_vtk(case.make(root), slice(1, 2))]
+
+
+def sharing(root: Path) -> Rows:
+    yield ["Case", "Loaded, MiB", "VTK, ms", "Second user, ms", "Ratio", "It adds, MiB", "Eight add, MiB"]
+    cases = {
+        "curvilinear, zlib, 10 steps": Case(steps=10),
+        "hexahedra, zlib": Case(grid="hexahedra"),
+        "2,000 small files": SMALL,
+    }
+    for name, case in cases.items():
+        entry = case.make(root)
+        with server():
+            loaded = report([BLOCKYARD, "load", entry, "--json"])["bytes"]
+            ours, theirs = best_of([own_clock(script("read", entry)), same_load(entry)[1]])
+            added = [f"{memory_added([script('weigh', entry)] * users) / MIB:.1f}" for users in (1, 8)]
+        yield [name, mib(loaded), ms(theirs), ms(ours), f"{theirs / ours:,.0f}", *added]
+
+
+def fetch(root: Path) -> Rows:
+    yield ["Fetch", "Time, µs", "Ratio"]
+    with server():
+        times = report(script("fetch", RAW.make(root)))
+    peer = next(iter(times.values()))
+    for name, seconds in times.items():
+        yield [name, f"{seconds * 1e6:.2f}", f"{peer / seconds:.0f}"]
 
 
 def raw(root: Path) -> Rows:
@@ -126,16 +190,17 @@ def print_table(rows: Rows) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, raw, memory, growth, disk)}
+    tables = {table.__name__: table for table in (speed, step, sharing, fetch, raw, memory, growth, disk)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (6 GiB)")
+    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (7 GiB)")
     parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))
     parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="ENTRY", help="your own cases to time")
     arguments = parser.parse_args()
-    for name in arguments.tables:
-        print_table(tables[name](arguments.cases))
-    if arguments.real:
-        print_table(real(arguments.real))
+    with own_socket():
+        for name in arguments.tables:
+            print_table(tables[name](arguments.cases))
+        if arguments.real:
+            print_table(real(arguments.real))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::NumberType;
+use crate::{ArrayView, NumberType};
 
 /// A cell's shape, by VTK's number for it. The order of its points is VTK's too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -149,4 +149,24 @@ pub enum Faces<A> {
         /// The faces of each cell. A cell of another type has none.
         cells: CellList<A>,
     },
+}
+
+/// The `faces` and `cells` of a [`Faces::Table`], for a checked mesh that has a [`Faces::Stream`].
+pub fn stream_as_table(stream: ArrayView<'_>, ends: ArrayView<'_>, types: ArrayView<'_>) -> [CellList<Vec<i64>>; 2] {
+    let [mut faces, mut cells] = [(); 2].map(|()| CellList { offsets: vec![0], connectivity: Vec::new() });
+    let mut start = 0;
+    for (cell, &cell_type) in types.bytes().iter().enumerate() {
+        if CellType(cell_type) == CellType::POLYHEDRON {
+            let mut entries = (start..).map(|entry| stream.get(entry) as i64);
+            for _face in 0..entries.next().unwrap_or(0) {
+                let corners = entries.next().unwrap_or(0) as usize;
+                faces.connectivity.extend(entries.by_ref().take(corners));
+                cells.connectivity.push(faces.offsets.len() as i64 - 1);
+                faces.offsets.push(faces.connectivity.len() as i64);
+            }
+        }
+        cells.offsets.push(cells.connectivity.len() as i64);
+        start = start.max(ends.get(cell) as usize);
+    }
+    [faces, cells]
 }

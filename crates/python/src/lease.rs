@@ -1,0 +1,154 @@
+//! Leases, queues and tasks, which Python can let go of before it collects them.
+
+use std::sync::RwLock;
+
+use blockyard::{BlockId, ElementId, Error, StepId, Ticket};
+use pyo3::prelude::*;
+
+use crate::convert::{Selection, read_ticket, write_ticket};
+use crate::error::{Failure, Result};
+use crate::view::{BlockKey, View, key_of};
+use crate::wait::watch;
+
+/// Its lock is only ever taken without the GIL, so neither waits for the other.
+struct Releasable<T>(RwLock<Option<T>>);
+
+impl<T: Send + Sync> Releasable<T> {
+    fn new(value: T) -> Self {
+        Self(RwLock::new(Some(value)))
+    }
+
+    fn with<R: Send, E: Into<Failure>>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&T) -> std::result::Result<R, E> + Send,
+    ) -> Result<R> {
+        py.detach(|| work(self.0.read().unwrap().as_ref().ok_or(Error::Released)?).map_err(Into::into))
+    }
+
+    fn end_with<R: Send>(&self, py: Python<'_>, end: impl FnOnce(T) -> R + Send) -> Option<R> {
+        py.detach(|| {
+            let value = self.0.write().unwrap().take();
+            value.map(end)
+        })
+    }
+}
+
+fn join<T: Send + 'static>(
+    py: Python<'_>,
+    ticket: &[u8],
+    how: impl FnOnce(&Ticket) -> blockyard::Result<T> + Send + 'static,
+) -> Result<T> {
+    let ticket = read_ticket(ticket)?;
+    watch(py, None, move |_| how(&ticket))
+}
+
+#[pyclass(frozen, module = "blockyard._native")]
+pub struct Lease(Releasable<blockyard::Lease>);
+
+impl Lease {
+    pub fn new(lease: blockyard::Lease) -> Self {
+        Self(Releasable::new(lease))
+    }
+}
+
+#[pymethods]
+impl Lease {
+    #[staticmethod]
+    fn join(py: Python<'_>, ticket: &[u8], block: Option<BlockKey>) -> Result<Self> {
+        let lease = join(py, ticket, move |ticket| match block {
+            Some((step, element, block)) => ticket.join_block(StepId(step), ElementId(element), BlockId(block)),
+            None => ticket.join(),
+        });
+        lease.map(Self::new)
+    }
+
+    fn view(&self, py: Python<'_>) -> Result<View> {
+        self.0.with(py, |lease| Result::Ok(View(lease.contents())))
+    }
+
+    fn ticket(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        Ok(write_ticket(&self.0.with(py, blockyard::Lease::ticket)?))
+    }
+
+    fn unload(&self, py: Python<'_>, selection: &Selection) -> Result<()> {
+        Ok(py.detach(|| self.0.0.write().unwrap().as_mut().ok_or(Error::Released)?.unload(&selection.0))?)
+    }
+
+    fn part(&self, py: Python<'_>, selection: &Selection) -> Result<Self> {
+        self.0.with(py, |lease| lease.part(&selection.0)).map(Self::new)
+    }
+
+    fn queue(&self, py: Python<'_>, selection: &Selection) -> Result<Queue> {
+        self.0.with(py, |lease| lease.queue(&selection.0)).map(Queue::new)
+    }
+
+    fn keep(&self, py: Python<'_>, name: Option<&str>) -> Result<String> {
+        self.0.with(py, |lease| lease.keep(name))
+    }
+
+    fn release(&self, py: Python<'_>) {
+        self.0.end_with(py, drop);
+    }
+}
+
+#[pyclass(frozen, module = "blockyard._native")]
+pub struct Queue(Releasable<blockyard::Queue>);
+
+impl Queue {
+    fn new(queue: blockyard::Queue) -> Self {
+        Self(Releasable::new(queue))
+    }
+}
+
+#[pymethods]
+impl Queue {
+    #[staticmethod]
+    fn join(py: Python<'_>, ticket: &[u8]) -> Result<Self> {
+        join(py, ticket, Ticket::join_queue).map(Self::new)
+    }
+
+    fn view(&self, py: Python<'_>) -> Result<View> {
+        self.0.with(py, |queue| Result::Ok(View(queue.lease().contents())))
+    }
+
+    fn ticket(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        Ok(write_ticket(&self.0.with(py, blockyard::Queue::ticket)?))
+    }
+
+    /// It asks again and again, so that signals and a release get their turn.
+    fn take(&self, py: Python<'_>) -> Result<Option<(Task, BlockKey)>> {
+        loop {
+            match self.0.with(py, |queue| Result::Ok(queue.take_while(|| Err(Error::Cancelled))))? {
+                Err(Error::Cancelled) => py.check_signals()?,
+                taken => {
+                    return Ok(taken?
+                        .map(|task| (key_of(task.block()), task))
+                        .map(|(key, task)| (Task(Releasable::new(task)), key)));
+                }
+            }
+        }
+    }
+
+    fn remaining(&self, py: Python<'_>) -> Result<usize> {
+        self.0.with(py, blockyard::Queue::remaining)
+    }
+
+    fn release(&self, py: Python<'_>) {
+        self.0.end_with(py, drop);
+    }
+}
+
+#[pyclass(frozen, module = "blockyard._native")]
+pub struct Task(Releasable<blockyard::Task>);
+
+#[pymethods]
+impl Task {
+    fn finish(&self, py: Python<'_>) -> Result<()> {
+        Ok(self.0.end_with(py, blockyard::Task::finish).unwrap_or(Ok(()))?)
+    }
+
+    fn give_back(&self, py: Python<'_>) {
+        self.0.end_with(py, drop);
+    }
+}

@@ -1,0 +1,25 @@
+//! `blockyard._native`: converts and calls. The package in `python/blockyard` gives it its public
+//! form, and `_native.pyi` there lists what is here.
+
+mod arrays;
+mod convert;
+mod error;
+mod lease;
+mod store;
+mod view;
+mod wait;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::convert::{Selection, size_text};
+    #[pymodule_export]
+    use crate::lease::{Lease, Queue, Task};
+    #[pymodule_export]
+    use crate::store::{Case, Stepwise, Store};
+    #[pymodule_export]
+    use crate::view::View;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,81 @@
+"""Load the wanted part of a simulation result once, into memory that every script shares.
+
+    import blockyard
+
+    case = blockyard.open("wake.pvd")  # the catalog only
+    with case.load(values=["pressure"], steps=range(0, 11, 2)) as lease:
+        low, high = lease.range("pressure")
+        for block in lease.blocks(step=4):
+            block.points, block["pressure"]  # read-only NumPy views of shared memory
+
+With a server running (`blockyard serve`), the memory is the server's. Otherwise this process holds
+it, and shares it with its workers.
+"""
+
+from blockyard._block import Block
+from blockyard._case import Case
+from blockyard._lease import Lease
+from blockyard._mesh import CellList, Mesh
+from blockyard._native import VERSION
+from blockyard._queue import Queue, Task
+from blockyard._records import Catalog, Cost, Element, ElementSurvey, LeaseStatus, Status, Survey, Value
+from blockyard._selection import Selection
+from blockyard._store import Store, attach, connect, status, unload
+from blockyard._store import open as open
+from blockyard.errors import (
+    DeniedError,
+    Error,
+    ForbiddenFileError,
+    LeaseNameError,
+    MissingFileError,
+    NotLoadedError,
+    OverBudgetError,
+    ReadError,
+    ReleasedError,
+    ResourceError,
+    SelectionError,
+    ServerError,
+    UnknownNameError,
+    WorkerError,
+)
+
+__version__ = VERSION
+
+# `open` is left out, so that `from blockyard import *` does not hide the built-in one.
+__all__ = [
+    "Block",
+    "Case",
+    "Catalog",
+    "CellList",
+    "Cost",
+    "DeniedError",
+    "Element",
+    "ElementSurvey",
+    "Error",
+    "ForbiddenFileError",
+    "Lease",
+    "LeaseNameError",
+    "LeaseStatus",
+    "Mesh",
+    "MissingFileError",
+    "NotLoadedError",
+    "OverBudgetError",
+    "Queue",
+    "ReadError",
+    "ReleasedError",
+    "ResourceError",
+    "Selection",
+    "SelectionError",
+    "ServerError",
+    "Status",
+    "Store",
+    "Survey",
+    "Task",
+    "UnknownNameError",
+    "Value",
+    "WorkerError",
+    "attach",
+    "connect",
+    "status",
+    "unload",
+]

@@ -1,0 +1,77 @@
+"""Hands the blocks of a lease to workers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from blockyard import _native
+from blockyard._block import Block
+from blockyard._display import counted
+from blockyard._holder import Holder
+
+
+class Queue(Holder[_native.Queue]):
+    """Hands each block to one worker, in any thread or process, until it has been finished once.
+
+    `Lease.queue` makes one, and it pickles. Each worker runs `for block in queue:`. A block is
+    finished when its worker asks for the next. One whose worker raises, leaves the loop or dies is
+    handed out again, so a loop ends only when all blocks are finished.
+    """
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Queue], tuple[bytes]]:
+        return join, (self._native.ticket(),)
+
+    def __iter__(self) -> Iterator[Block]:
+        while task := self.take():
+            with task as block:
+                yield block
+
+    def take(self) -> Task | None:
+        """The next block as a task to finish by hand, or None once all are finished.
+
+        While others work on the last blocks it waits. A thread that still holds a task gets None instead.
+        """
+        taken = self._native.take()
+        return None if taken is None else Task(taken[0], Block(self, taken[1]))
+
+    @property
+    def total(self) -> int:
+        """How many blocks it has in all."""
+        return self._view.block_count()
+
+    @property
+    def remaining(self) -> int:
+        """How many blocks are not finished."""
+        return self._native.remaining()
+
+    def __repr__(self) -> str:
+        return f"<blockyard.Queue: {'released' if self.released else counted(self.total, 'block')}>"
+
+
+class Task:
+    """A block that one worker has taken. `with task as block:` finishes it unless there is an exception."""
+
+    def __init__(self, native: _native.Task, block: Block) -> None:
+        self._native = native
+        self.block = block
+
+    def finish(self) -> None:
+        """Take the block off the queue for good."""
+        self._native.finish()
+
+    def give_back(self) -> None:
+        """Have the block handed out again, as it is when an unfinished task is collected."""
+        self._native.give_back()
+
+    def __enter__(self) -> Block:
+        return self.block
+
+    def __exit__(self, kind: type[BaseException] | None, *exception: object) -> None:
+        if kind is None:
+            self.finish()
+        else:
+            self.give_back()
+
+
+def join(ticket: bytes) -> Queue:
+    return Queue._joined(lambda: _native.Queue.join(ticket))

@@ -9,8 +9,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable
-
-import numpy as np
+from typing import Any
 
 import blockyard
 
@@ -20,7 +19,7 @@ PAGE_BYTES = 4096
 def read_each_page(block: blockyard.Block) -> int:
     mesh = block.mesh
     arrays = [mesh.points, *(mesh.cells or ()), mesh.cell_types, *(block[name] for name in block)]
-    return sum(int(array.reshape(-1).view(np.uint8)[::PAGE_BYTES].sum()) for array in arrays if array is not None)
+    return sum(int(array.reshape(-1).view("uint8")[::PAGE_BYTES].sum()) for array in arrays if array is not None)
 
 
 def best_seconds(work: Callable[[], object], calls: int) -> float:
@@ -29,7 +28,8 @@ def best_seconds(work: Callable[[], object], calls: int) -> float:
 
 def fetches(lease: blockyard.Lease) -> dict[str, float]:
     blocks, element = lease.blocks(0), lease.elements[0]
-    multiblock = lease.to_pyvista(0)[element].copy()
+    shared: Any = lease.to_pyvista(0)[element]
+    multiblock = shared.copy()
     ways: dict[str, Callable[[], object]] = {
         'multiblock[i]["pressure"] in PyVista': lambda: multiblock[3]["pressure"],
         'blocks[i]["pressure"]': lambda: blocks[3]["pressure"],
@@ -52,6 +52,8 @@ def main() -> None:
     parser.add_argument("--steps")
     parser.add_argument("--values")
     arguments = parser.parse_args()
+    if arguments.job != "load":
+        import numpy  # noqa: F401
     if arguments.job == "weigh":
         pause()
     start = time.monotonic()

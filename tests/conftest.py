@@ -1,10 +1,63 @@
-"""Under CI a skipped test fails, unless it only lacks the corpus of public files."""
+"""Fixtures, and the rule for skips: under CI a skipped test fails, unless it only lacks the corpus."""
 
 import os
+from contextlib import ExitStack
 
 import pytest
 
-pytest.register_assert_rewrite("support", "oracle")
+pytest.register_assert_rewrite("support", "oracle", "processes", "made")
+
+import made  # noqa: E402
+from processes import Agent, Server  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_server(tmp_path_factory):
+    os.environ.pop("BLOCKYARD_SOCKET", None)
+    os.environ["TMPDIR"] = str(tmp_path_factory.mktemp("temporary"))
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(stack, tmp_path, monkeypatch):
+    """Starts a server that all commands and scripts then use."""
+
+    def start(*options, **popen):
+        monkeypatch.setenv("BLOCKYARD_SOCKET", str(tmp_path / "run/socket"))
+        return stack.enter_context(Server(*options, **popen))
+
+    return start
+
+
+@pytest.fixture
+def server(serve):
+    """With one thread for each load, so that `slow` is slow on any machine."""
+    return serve(env=lambda: os.environ | {"RAYON_NUM_THREADS": "1"})
+
+
+@pytest.fixture(params=["embedded", "server"])
+def either_store(request):
+    return request.getfixturevalue("server") if request.param == "server" else None
+
+
+@pytest.fixture
+def agent(stack):
+    return lambda **options: stack.enter_context(Agent(**options))
+
+
+@pytest.fixture
+def rotor(tmp_path):
+    return made.rotor(tmp_path / "rotor")
+
+
+@pytest.fixture(scope="session")
+def slow(tmp_path_factory):
+    return made.slow(tmp_path_factory.mktemp("slow"))
 
 
 def refuse_skip(report):

@@ -3,12 +3,13 @@
 import json
 import resource
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-BLOCKYARD = ROOT / "target/release/blockyard"
+BLOCKYARD = Path(sys.executable).with_name("blockyard")
 
 
 def run(*arguments, limits=None, **options):
@@ -30,9 +31,9 @@ def stats(*arguments, **options):
     return report("stats", *arguments, **options)
 
 
-def failure(*arguments):
+def failure(*arguments, **options):
     """The one line that the command fails with, in little memory."""
-    result = run(*arguments, limits={resource.RLIMIT_DATA: 2 << 30})
+    result = run(*arguments, limits={resource.RLIMIT_DATA: 2 << 30}, **options)
     assert (result.returncode, result.stdout) == (1, "")
     (line,) = result.stderr.splitlines()
     return line

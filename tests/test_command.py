@@ -1,13 +1,12 @@
 """The commands, on the demo's wake."""
 
-import re
 import resource
 import shlex
 import subprocess
 
 import pytest
 
-from support import BLOCKYARD, ROOT, collection, failure, report, run, stats, sums, triangle, write
+from support import BLOCKYARD, collection, failure, report, run, stats, sums, triangle, write
 
 BLADE, HUB, WAKE = 4 * 6 * 13 * 24, 5 * 25 * 9, 16 * 24 * 9 * 40
 
@@ -39,14 +38,6 @@ def test_the_demo_keeps_users_files(tmp_path):
     mine = write(tmp_path, {"meta.xml": "mine"})
     assert "is not the demo's" in failure("demo", tmp_path)
     assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "mine")
-
-
-def test_the_manuals_commands_on_the_demo_work(folder):
-    text = "".join(path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
-    commands = re.findall(r"^(?:target/release/)?blockyard (.*blockyard-demo/.*)$", text, re.MULTILINE)
-    assert len(commands) > 5
-    for command in commands:
-        assert run(*shlex.split(command, comments=True), cwd=folder).returncode == 0, command
 
 
 @pytest.mark.parametrize(

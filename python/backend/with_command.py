@@ -20,7 +20,8 @@ DATA = Path("blockyard._native.data")
 def build_command() -> str:
     command = ["cargo", "build", "--release", "--locked", "-p", "blockyard-cli"]
     output = subprocess.check_output([*command, "--message-format=json-render-diagnostics"], text=True)
-    return next(filter(None, (json.loads(line).get("executable") for line in output.splitlines())))  # type: ignore[no-any-return]
+    (executable,) = filter(None, (json.loads(line).get("executable") for line in output.splitlines()))
+    return str(executable)
 
 
 def with_command(build: Callable[..., str]) -> Callable[..., str]:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
-
 from blockyard._display import counted, page, table
 from blockyard._mesh import Array, Kind, Mesh, implied_points, read_mesh
 from blockyard._selection import Name
@@ -35,7 +33,7 @@ class Block:
         self._key = key
 
     def __reduce__(self) -> tuple[Callable[[bytes, BlockKey], Block], tuple[bytes, BlockKey]]:
-        return join, (self._holder._native.ticket(), self._key)
+        return join, (self._holder._handle.ticket(), self._key)
 
     def __getitem__(self, value: Name) -> Array:
         """A value by name or ID, of shape (n,) or (n, components).
@@ -68,14 +66,16 @@ class Block:
     def component(self, value: Name, component: int) -> Array:
         """One component of a value, as a view."""
         array = self[value]
-        return (array[:, np.newaxis] if array.ndim == 1 else array)[:, component]
+        return (array[:, None] if array.ndim == 1 else array)[:, component]
 
-    def vector(self, *scalars: Name) -> Array:
-        """Scalars joined as the components of one vector, as in `vector("u", "v", "w")`.
+    def vector(self, *values: Name) -> Array:
+        """Values joined as the components of one vector, as in `vector("u", "v", "w")`.
 
         They lie apart in the store, so this is a copy.
         """
-        return np.column_stack([self[scalar] for scalar in scalars])
+        import numpy as np
+
+        return np.column_stack([self[value] for value in values])
 
     def writable(self, value: Name) -> Array:
         """A value that may be written to. Only the pages that are written get copied, and nobody else sees them."""

@@ -26,7 +26,7 @@ class Case:
         self._source = source
 
     @property
-    def _native(self) -> _native.Case:
+    def _handle(self) -> _native.Case:
         # A pickled case opens at its first use, since a worker pool loses an error in unpickling.
         if isinstance(self._source, bytes):
             self._source = _native.Case.reopen(self._source)
@@ -38,12 +38,12 @@ class Case:
     @property
     def name(self) -> str:
         """What it was opened by."""
-        return self._native.name()
+        return self._handle.name()
 
     @property
     def catalog(self) -> Catalog:
         """The elements and values of the first step and of each step loaded since, with IDs and types."""
-        return read_catalog(self._native.catalog())
+        return read_catalog(self._handle.catalog())
 
     @property
     def elements(self) -> list[str]:
@@ -58,23 +58,23 @@ class Case:
     @property
     def steps(self) -> range:
         """Its steps, as of the latest load or `refresh`. They count from 0 in time order."""
-        return range(len(self._native.times()))
+        return range(len(self._handle.times()))
 
     @property
     def times(self) -> list[float | None]:
         """The time of each step, where the entry file gives one."""
-        return self._native.times()
+        return self._handle.times()
 
     def refresh(self) -> None:
         """Learn of steps that a running simulation has added to the entry file, as every load does."""
-        self._native.refresh()
+        self._handle.refresh()
 
     def survey(self, *, exact: bool = False, **selection: Unpack[Selection]) -> Survey:
         """Describe a selection and price its load, without decoding arrays.
 
         It scans the first and last selected step; with `exact`, all of them.
         """
-        return read_survey(self._native.survey(self._select(selection), exact))
+        return read_survey(self._handle.survey(self._select(selection), exact))
 
     def load(
         self,
@@ -111,14 +111,14 @@ class Case:
             values=values, steps=steps, elements=elements, skip_elements=skip_elements, element_values=element_values
         )
         with reporting(progress) as report:
-            return with_warnings(self._native.load(self._select(selection), report))
+            return with_warnings(self._handle.load(self._select(selection), report))
 
     def walk(self, *, progress: Progress = None, **selection: Unpack[Selection]) -> Iterator[Lease]:
         """Give a lease on each selected step in turn, and release it before the next loads.
 
         This goes through a series that is larger than memory. A still mesh is decoded once.
         """
-        steps = self._native.stepwise(self._select(selection))
+        steps = self._handle.stepwise(self._select(selection))
         while True:
             with reporting(progress) as report:
                 loaded = steps.next(report)

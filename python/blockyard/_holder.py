@@ -25,13 +25,13 @@ class Gone:
 
 
 class Holder(Generic[Native]):
-    _native: Native
+    _handle: Native
     _view: _native.View
 
     @classmethod
     def _of(cls, native: Native) -> Self:
         holder = cls()
-        holder._native, holder._view = native, native.view()
+        holder._handle, holder._view = native, native.view()
         return holder
 
     @classmethod
@@ -45,17 +45,17 @@ class Holder(Generic[Native]):
             return holder
 
     def _forget(self, gone: Gone) -> None:
-        self._native, self._view = cast("Native", gone), cast("_native.View", gone)
+        self._handle, self._view = cast("Native", gone), cast("_native.View", gone)
 
     @property
     def released(self) -> bool:
         """Whether it holds nothing any more."""
-        return isinstance(self._native, Gone)
+        return isinstance(self._handle, Gone)
 
     def release(self) -> None:
         """Let go of everything. Arrays that were taken from it stay valid, and keep their memory."""
         if not self.released:
-            native = self._native
+            native = self._handle
             self._forget(Gone(ReleasedError, f"this {type(self).__name__.lower()} has been released"))
             native.release()
 

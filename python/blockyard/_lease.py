@@ -34,7 +34,7 @@ class Lease(Holder[_native.Lease]):
         self._queues: WeakSet[Queue] = WeakSet()
 
     def __reduce__(self) -> tuple[Callable[[bytes], Lease], tuple[bytes]]:
-        return join, (self._native.ticket(),)
+        return join, (self._handle.ticket(),)
 
     @property
     def catalog(self) -> Catalog:
@@ -115,7 +115,7 @@ class Lease(Holder[_native.Lease]):
         Its blocks have only `values`, if given; `[]` is the mesh alone. It holds them whatever this
         lease unloads, until either is released.
         """
-        queue = Queue._of(self._native.queue(self._select(Selection(steps=step, values=values, elements=elements))))
+        queue = Queue._of(self._handle.queue(self._select(Selection(steps=step, values=values, elements=elements))))
         self._queues.add(queue)
         return queue
 
@@ -145,7 +145,7 @@ class Lease(Holder[_native.Lease]):
 
     def select(self, **selection: Unpack[Selection]) -> Lease:
         """A new lease on a part of this one, chosen as in `Case.load`. Nothing is read."""
-        return Lease._of(self._native.part(self._select(selection)))
+        return Lease._of(self._handle.part(self._select(selection)))
 
     def unload(self, **selection: Unpack[Selection]) -> None:
         """Let go of a part, chosen as in `Case.load`.
@@ -154,13 +154,13 @@ class Lease(Holder[_native.Lease]):
         stay. Otherwise the steps and elements go whole. Arrays in use stay valid.
         """
         try:
-            self._native.unload(self._select(selection))
+            self._handle.unload(self._select(selection))
         finally:
-            self._view = self._native.view()
+            self._view = self._handle.view()
 
     def keep(self, name: str | None = None) -> str:
         """Have the server keep what this lease holds, as `blockyard load` does, and give its name."""
-        return self._native.keep(name)
+        return self._handle.keep(name)
 
     def release(self) -> None:
         """Let go of everything, its queues included. Arrays in use stay valid, and keep their memory."""

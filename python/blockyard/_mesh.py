@@ -1,12 +1,18 @@
-"""The points and cells of a block."""
+"""The points and cells of a block.
+
+NumPy is imported only once an array is asked for. Its BLAS threads spin for a while after the
+import, and would take cores from a script's first load.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array: TypeAlias = "NDArray[Any]"
 Kind = Literal["image", "rectilinear", "curvilinear", "unstructured", "polydata"]
 
 
@@ -50,18 +56,22 @@ class Mesh:
         """The points along i, j and k. `block[name].reshape(dimensions, order="F")` is indexed so."""
         return tuple(len(indices) for indices in self._indices()) or None
 
-    def _indices(self) -> list[Array]:
+    def _indices(self) -> list[range]:
         ends = self.extent or []
-        return [np.arange(first, last + 1) for first, last in zip(ends[::2], ends[1::2], strict=True)]
+        return [range(first, last + 1) for first, last in zip(ends[::2], ends[1::2], strict=True)]
 
 
 def read_mesh(fields: dict[str, Any]) -> Mesh:
-    lists = {"cells", "faces", "cell_faces", "verts", "lines", "polys", "strips"}
-    return Mesh(**{name: CellList(*field) if name in lists and field else field for name, field in fields.items()})
+    for name in ("cells", "faces", "cell_faces", "verts", "lines", "polys", "strips"):
+        if fields.get(name):
+            fields[name] = CellList(*fields[name])
+    return Mesh(**fields)
 
 
 def implied_points(mesh: Mesh) -> Array:
     """Those of an image or a rectilinear mesh."""
+    import numpy as np
+
     z, y, x = np.meshgrid(*(mesh.axes or mesh._indices())[::-1], indexing="ij", copy=False)
     points: Array = np.stack([x, y, z], axis=-1).reshape(-1, 3)
     if mesh.kind == "image":

@@ -50,7 +50,7 @@ def grid(mesh: Mesh) -> Any:
         "unstructured": pyvista.UnstructuredGrid,
         "polydata": pyvista.PolyData,
     }
-    result = kinds[mesh.kind]()
+    result: Any = kinds[mesh.kind]()
     if mesh.extent is not None:
         result.SetExtent(mesh.extent)
     if mesh.points is not None:

@@ -19,7 +19,7 @@ class Queue(Holder[_native.Queue]):
     """
 
     def __reduce__(self) -> tuple[Callable[[bytes], Queue], tuple[bytes]]:
-        return join, (self._native.ticket(),)
+        return join, (self._handle.ticket(),)
 
     def __iter__(self) -> Iterator[Block]:
         while task := self.take():
@@ -31,7 +31,7 @@ class Queue(Holder[_native.Queue]):
 
         While others work on the last blocks it waits. A thread that still holds a task gets None instead.
         """
-        taken = self._native.take()
+        taken = self._handle.take()
         return None if taken is None else Task(taken[0], Block(self, taken[1]))
 
     @property
@@ -42,7 +42,7 @@ class Queue(Holder[_native.Queue]):
     @property
     def remaining(self) -> int:
         """How many blocks are not finished."""
-        return self._native.remaining()
+        return self._handle.remaining()
 
     def __repr__(self) -> str:
         return f"<blockyard.Queue: {'released' if self.released else counted(self.total, 'block')}>"
@@ -52,16 +52,16 @@ class Task:
     """A block that one worker has taken. `with task as block:` finishes it unless there is an exception."""
 
     def __init__(self, native: _native.Task, block: Block) -> None:
-        self._native = native
+        self._handle = native
         self.block = block
 
     def finish(self) -> None:
         """Take the block off the queue for good."""
-        self._native.finish()
+        self._handle.finish()
 
     def give_back(self) -> None:
         """Have the block handed out again, as it is when an unfinished task is collected."""
-        self._native.give_back()
+        self._handle.give_back()
 
     def __enter__(self) -> Block:
         return self.block

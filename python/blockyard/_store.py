@@ -28,35 +28,35 @@ class Store:
     """
 
     def __init__(self, memory: int | str | None = None) -> None:
-        self._native = _native.Store.embedded(None if memory is None else str(memory))
+        self._handle = _native.Store.embedded(None if memory is None else str(memory))
 
     @classmethod
     def _of(cls, native: _native.Store) -> Store:
         store = cls.__new__(cls)
-        store._native = native
+        store._handle = native
         return store
 
     @property
     def socket(self) -> Path | None:
         """The server's socket, or None where the store is in this process or its parent."""
-        return self._native.socket()
+        return self._handle.socket()
 
     def open(self, entry: PathLike | Iterable[PathLike]) -> Case:
         """Like `blockyard.open`, in this store."""
         entries = [entry] if isinstance(entry, str | bytes | os.PathLike) else entry
-        return Case(self._native.open([os.path.expanduser(os.fsdecode(entry)) for entry in entries]))
+        return Case(self._handle.open([os.path.expanduser(os.fsdecode(entry)) for entry in entries]))
 
     def status(self) -> Status:
         """What is in use, of how much, and by whom."""
-        return read_status(self._native.status())
+        return read_status(self._handle.status())
 
     def attach(self, name: str) -> Lease:
         """Like `blockyard.attach`, in this store."""
-        return Lease._of(self._native.attach(name))
+        return Lease._of(self._handle.attach(name))
 
     def unload(self, name: str, **selection: Unpack[Selection]) -> None:
         """Like `blockyard.unload`, in this store."""
-        self._native.unload(name, select(selection, lambda: self.attach(name)._view.steps_in_case()))
+        self._handle.unload(name, select(selection, lambda: self.attach(name)._view.steps_in_case()))
 
     def __repr__(self) -> str:
         return f"<blockyard.Store at {str(self.socket)!r}>" if self.socket else "<blockyard.Store, embedded>"

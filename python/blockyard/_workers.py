@@ -15,6 +15,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar
 
+import numpy  # noqa: F401  (once here, and not again in each forked worker)
+
 from blockyard._block import Block, BlockKey
 from blockyard._queue import Queue
 from blockyard.errors import WorkerError

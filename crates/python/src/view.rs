@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use blockyard::{Association, Block, BlockId, Contents, ElementId, Error, Scope, StepId};
+use blockyard::{Association, Block, BlockId, Contents, ElementId, Error, Key, Scope, Shaped, StepId};
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -91,7 +92,7 @@ impl View {
             [element] => Ok(key_of(self.block((step, element.0, block))?)),
             ref several => {
                 let message = format!("{:?} names {} elements, and a block is of one", key.to_string(), several.len());
-                Err(pyo3::exceptions::PyValueError::new_err(message).into())
+                Err(PyValueError::new_err(message).into())
             }
         }
     }
@@ -103,9 +104,17 @@ impl View {
         component: Option<usize>,
         within: Within,
     ) -> Result<Option<(f64, f64)>> {
-        let range = py.detach(|| match (self.scope(within)?, component) {
-            (scope, Some(component)) => scope.component_range(value, component),
-            (scope, None) => scope.range(value),
+        let (scope, value) = (self.scope(within)?, Key::from(value));
+        let mut arrays = scope.blocks().iter().filter_map(|block| block.value(value.clone()).ok()).peekable();
+        if let Some(component) = component
+            && arrays.peek().is_some()
+            && arrays.all(|array| usize::from(array.shape().components) <= component)
+        {
+            return Err(PyIndexError::new_err(format!("{:?} has no component {component}", value.to_string())).into());
+        }
+        let range = py.detach(|| match component {
+            Some(component) => scope.component_range(value.clone(), component),
+            None => scope.range(value.clone()),
         });
         Ok(range?.map(|range| (range.min, range.max)))
     }

@@ -16,64 +16,99 @@ use crate::{Progress, make_room_for_descriptors, try_in_order};
 
 static NEXT_SEGMENT: AtomicU64 = AtomicU64::new(0);
 
-/// Where one array goes.
-struct Target<'a> {
+/// The segments of one load that are not sealed yet. It works in passes, so that what another load
+/// waits for can go first.
+pub struct Filling<'a> {
+    arrays: &'a [&'a Wanted<'a>],
+    segments: Vec<OpenSegment>,
+}
+
+struct OpenSegment {
+    memory: Unsealed,
+    /// By rising offset.
+    entries: Vec<Entry>,
+    reservation: Reservation,
+}
+
+struct Entry {
     /// Its place in the list of arrays.
     index: usize,
+    slot: Slot,
+    is_decoded: bool,
+}
+
+/// Where one array goes.
+struct Target<'a> {
     pager: Pager<'a>,
-    slot: &'a mut Slot,
+    entry: &'a mut Entry,
     out: &'a mut [u8],
 }
 
-/// Gives an [`Array`] for each of `arrays`, laid out as `layout` says.
-pub fn fill(
-    arrays: &[&Wanted<'_>],
-    layout: Vec<Packed>,
-    reservations: Vec<Reservation>,
-    progress: &Progress,
-) -> Result<Vec<Array>, LoadError> {
-    let _span = tracing::info_span!("decode").entered();
-    make_room_for_descriptors(layout.len());
-    let mut segments = layout.iter().map(|packed| Unsealed::new(packed.bytes)).collect::<io::Result<Vec<_>>>()?;
-    let slot = |&(index, offset): &(usize, usize)| Slot {
-        offset,
-        shape: arrays[index].array.shape(),
-        summary: Summary::default(),
-        warning: None,
-    };
-    let mut tables: Vec<Vec<Slot>> = layout.iter().map(|packed| packed.arrays.iter().map(slot).collect()).collect();
-
-    let mut targets = Vec::with_capacity(arrays.len());
-    for ((segment, packed), slots) in segments.iter_mut().zip(&layout).zip(&mut tables) {
-        let (pager, mut rest) = segment.split();
-        for (&(index, offset), slot) in packed.arrays.iter().zip(slots).rev() {
-            let out = rest.split_off_mut(offset..).expect("the offsets rise within the segment");
-            targets.push(Target { index, pager, out: &mut out[..slot.shape.bytes()], slot });
-        }
+impl<'a> Filling<'a> {
+    pub fn new(arrays: &'a [&'a Wanted<'a>], layout: Vec<Packed>, reservations: Vec<Reservation>) -> io::Result<Self> {
+        make_room_for_descriptors(layout.len());
+        let entry = |(index, offset): (usize, usize)| {
+            let slot = Slot { offset, shape: arrays[index].array.shape(), summary: Summary::default(), warning: None };
+            Entry { index, slot, is_decoded: false }
+        };
+        let open = |(packed, reservation): (Packed, Reservation)| {
+            let memory = Unsealed::new(packed.bytes)?;
+            Ok(OpenSegment { memory, entries: packed.arrays.into_iter().map(entry).collect(), reservation })
+        };
+        Ok(Self { arrays, segments: layout.into_iter().zip(reservations).map(open).collect::<io::Result<_>>()? })
     }
-    // In the order asked for, which is the order of the files.
-    targets.sort_unstable_by_key(|target| target.index);
-    progress.expect(targets.iter().map(|target| target.out.len() as u64).sum());
-    try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, target| {
-        // The previous decoder lives until this one is open, so that a file is opened once.
-        let wanted = arrays[target.index];
-        let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
-        decode(wanted, &**decoder, target, progress)
-    })?;
 
-    let mut filled = vec![None; arrays.len()];
-    for (((segment, packed), slots), reservation) in segments.into_iter().zip(&layout).zip(tables).zip(reservations) {
-        let segment = Arc::new(Segment {
-            id: SegmentId(NEXT_SEGMENT.fetch_add(1, Relaxed)),
-            memory: Arc::new(segment.seal()?),
-            slots,
-            _reservation: Some(reservation.sealed()),
-        });
-        for (slot, &(index, _)) in (0..).zip(&packed.arrays) {
-            filled[index] = Some(Array { segment: segment.clone(), slot });
-        }
+    /// The places of the arrays that are not in a sealed segment yet.
+    pub fn unsealed(&self) -> impl Iterator<Item = usize> {
+        self.segments.iter().flat_map(|segment| &segment.entries).map(|entry| entry.index)
     }
-    Ok(filled.into_iter().map(|array| array.expect("the layout has every array")).collect())
+
+    /// Decodes the segments that have a chosen array, until it is interrupted. Gives the arrays of
+    /// those that are now whole, with their places.
+    pub fn pass(
+        &mut self,
+        is_chosen: impl Fn(usize) -> bool,
+        is_interrupted: impl Fn() -> bool + Sync,
+        progress: &Progress,
+    ) -> Result<Vec<(usize, Array)>, LoadError> {
+        let _span = tracing::info_span!("decode").entered();
+        let mut targets = Vec::with_capacity(self.arrays.len());
+        for OpenSegment { memory, entries, .. } in &mut self.segments {
+            if !entries.iter().any(|entry| is_chosen(entry.index)) {
+                continue;
+            }
+            let (pager, mut rest) = memory.split();
+            for entry in entries.iter_mut().rev().filter(|entry| !entry.is_decoded) {
+                let out = rest.split_off_mut(entry.slot.offset..).expect("the offsets rise within the segment");
+                targets.push(Target { pager, out: &mut out[..entry.slot.shape.bytes()], entry });
+            }
+        }
+        // In the order asked for, which is the order of the files.
+        targets.sort_unstable_by_key(|target| target.entry.index);
+        try_in_order(targets.into_par_iter(), |previous: &mut Option<Box<dyn Decoder>>, target| {
+            if is_interrupted() {
+                return Ok(());
+            }
+            // The previous decoder lives until this one is open, so that a file is opened once.
+            let wanted = self.arrays[target.entry.index];
+            let decoder = previous.insert(wanted.array.open(wanted.access).map_err(|error| wanted.failed(error))?);
+            decode(wanted, &**decoder, target, progress)
+        })?;
+
+        let mut sealed = Vec::new();
+        for segment in self.segments.extract_if(.., |segment| segment.entries.iter().all(|entry| entry.is_decoded)) {
+            let (indices, slots): (Vec<_>, _) =
+                segment.entries.into_iter().map(|entry| (entry.index, entry.slot)).unzip();
+            let segment = Arc::new(Segment {
+                id: SegmentId(NEXT_SEGMENT.fetch_add(1, Relaxed)),
+                memory: Arc::new(segment.memory.seal()?),
+                slots,
+                _reservation: Some(segment.reservation.sealed()),
+            });
+            sealed.extend(indices.into_iter().zip((0..).map(|slot| Array { segment: segment.clone(), slot })));
+        }
+        Ok(sealed)
+    }
 }
 
 /// The parts are summed in their order, so the result is the same on any number of threads.
@@ -83,7 +118,7 @@ fn decode(
     target: Target<'_>,
     progress: &Progress,
 ) -> Result<(), LoadError> {
-    let Target { pager, slot, mut out, .. } = target;
+    let Target { pager, entry: Entry { slot, is_decoded, .. }, mut out } = target;
     let Slot { offset, shape, .. } = *slot;
     let (width, mut first) = (shape.number_type.bytes(), 0);
     let cut = |numbers: usize| {
@@ -105,6 +140,6 @@ fn decode(
     };
     let summaries = try_in_order(parts.into_par_iter().enumerate(), |(): &mut (), part| decode_part(part))?;
     summaries.iter().for_each(|part| slot.summary.merge(part));
-    slot.warning = decoder.warning();
+    (slot.warning, *is_decoded) = (decoder.warning(), true);
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Which arrays the store holds, and which are on their way.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::array::{Array, Segment};
 
@@ -13,7 +14,8 @@ pub type Key = u128;
 #[derive(Default)]
 pub struct Index {
     entries: Mutex<Entries>,
-    claim_ended: Condvar,
+    changed: Condvar,
+    pleas_made: AtomicU64,
 }
 
 #[derive(Default)]
@@ -21,7 +23,11 @@ pub struct Entries {
     map: HashMap<Key, Entry>,
     /// The size at which entries of segments that are gone are next swept out.
     sweep_at: usize,
+    pleas: Vec<Weak<Plea>>,
 }
+
+/// The claimed keys that one load is waiting for.
+pub type Plea = HashSet<Key>;
 
 enum Entry {
     Claimed,
@@ -55,9 +61,30 @@ impl Index {
         self.entries.lock().unwrap()
     }
 
-    /// Waits until some claim ends, or briefly, so that the caller can see a cancellation.
+    /// Waits until a claim gives arrays or ends; or briefly, so that the caller can see a cancellation.
     pub fn wait<'a>(&self, entries: MutexGuard<'a, Entries>) -> MutexGuard<'a, Entries> {
-        self.claim_ended.wait_timeout(entries, Duration::from_millis(50)).unwrap().0
+        self.changed.wait_timeout(entries, Duration::from_millis(50)).unwrap().0
+    }
+
+    /// Asks the loads that have claimed these keys to decode them first, while the result lives.
+    pub fn plead(&self, entries: &mut Entries, keys: Plea) -> Arc<Plea> {
+        let plea = Arc::new(keys);
+        entries.pleas.retain(|plea| plea.strong_count() > 0);
+        entries.pleas.push(Arc::downgrade(&plea));
+        self.pleas_made.fetch_add(1, Relaxed);
+        plea
+    }
+
+    /// It rises with each new plea.
+    pub fn pleas_made(&self) -> u64 {
+        self.pleas_made.load(Relaxed)
+    }
+
+    /// The pleas of the loads that are waiting, the smallest first.
+    pub fn pleas(&self) -> Vec<Arc<Plea>> {
+        let mut pleas: Vec<_> = self.lock().pleas.iter().filter_map(Weak::upgrade).collect();
+        pleas.sort_by_key(|plea| plea.len());
+        pleas
     }
 
     /// Makes other loads wait for these keys until the claim is dropped.
@@ -72,6 +99,15 @@ pub struct Claim<'a> {
     pub keys: Vec<Key>,
 }
 
+impl Claim<'_> {
+    /// Enters arrays under the keys at these places.
+    pub fn publish(&self, arrays: &[(usize, Array)]) {
+        let mut entries = self.index.lock();
+        arrays.iter().for_each(|(place, array)| entries.insert(self.keys[*place], array));
+        self.index.changed.notify_all();
+    }
+}
+
 /// Keys that were not filled in by now are free for the next load to try.
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
@@ -81,6 +117,6 @@ impl Drop for Claim<'_> {
                 entries.map.remove(&key);
             }
         }
-        self.index.claim_ended.notify_all();
+        self.index.changed.notify_all();
     }
 }

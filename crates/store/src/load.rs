@@ -10,8 +10,8 @@ use blockyard_mesh::{Access, Coverage, ElementId, ReadError, Role, StepId, Store
 use foldhash::{HashMap, HashSet, HashSetExt};
 use rayon::prelude::*;
 
-use crate::fill::fill;
-use crate::index::{Entries, Key};
+use crate::fill::Filling;
+use crate::index::{Claim, Entries, Key};
 use crate::pack::{Packed, pack};
 use crate::{Array, OverBudget, Progress, Store, parallel, try_in_order};
 
@@ -143,8 +143,8 @@ impl Store {
     /// Gives an array for each that is `wanted`, in their order.
     ///
     /// It decodes only what the store does not hold. Where another load is decoding some of that,
-    /// it first waits for that load. An array that is both a mesh's and a value must come first as
-    /// the mesh's.
+    /// that load does those arrays next, and this one waits for them. An array that is both a mesh's
+    /// and a value must come first as the mesh's.
     pub fn load(
         &self,
         wanted: &[Wanted<'_>],
@@ -156,25 +156,32 @@ impl Store {
         self.refuse_early(&mut needs)?;
         take_fingerprints(&mut needs, audience, Coverage::Whole, progress)?;
 
-        let mut entries = self.index.lock();
+        let (mut entries, mut plea) = (self.index.lock(), None);
         loop {
             if progress.is_cancelled() {
                 return Err(LoadError::Cancelled);
             }
             look_up(&mut needs, &entries);
-            if !needs.iter().any(|need| need.found.is_none() && entries.is_claimed(need.key)) {
+            let unfound = needs.iter().filter(|need| need.found.is_none());
+            let mut claimed = unfound.map(|need| need.key).filter(|&key| entries.is_claimed(key)).peekable();
+            if claimed.peek().is_none() {
                 break;
+            }
+            if plea.is_none() {
+                let keys = claimed.collect();
+                plea = Some(self.index.plead(&mut entries, keys));
             }
             entries = self.index.wait(entries);
         }
+        drop(plea);
         let (keys, arrays): (Vec<_>, Vec<_>) = missing(&needs).iter().map(|need| (need.key, need.wanted)).unzip();
         let layout = pack(&arrays);
         let reservations = self.ledger.reserve(&layout.iter().map(Packed::footprint).collect::<Vec<_>>())?;
         let claim = self.index.claim(entries, keys);
-        let filled = fill(&arrays, layout, reservations, progress)?;
+        progress.expect(arrays.iter().map(|wanted| wanted.array.shape().bytes() as u64).sum());
+        let _filled = self.fill(Filling::new(&arrays, layout, reservations)?, &claim, progress)?;
 
         let mut entries = self.index.lock();
-        claim.keys.iter().zip(&filled).for_each(|(&key, array)| entries.insert(key, array));
         let finish = |need: Need<'_>| {
             let array = need.found.or_else(|| entries.get(need.key)).expect("it was missing, and so it was filled");
             if need.key != need.origin {
@@ -183,6 +190,22 @@ impl Store {
             array
         };
         Ok(needs.into_iter().map(finish).collect())
+    }
+
+    /// Decodes all of a claim, and first what other loads are waiting for. The index holds the arrays
+    /// only for as long as the result does.
+    fn fill(&self, mut filling: Filling<'_>, claim: &Claim<'_>, progress: &Progress) -> Result<Vec<Array>, LoadError> {
+        let mut filled = Vec::new();
+        while filling.unsealed().next().is_some() {
+            let pleas_made = self.index.pleas_made();
+            let mut pleas = self.index.pleas().into_iter();
+            let plea = pleas.find(|plea| filling.unsealed().any(|place| plea.contains(&claim.keys[place])));
+            let is_chosen = |place: usize| plea.as_ref().is_none_or(|plea| plea.contains(&claim.keys[place]));
+            let sealed = filling.pass(is_chosen, || self.index.pleas_made() != pleas_made, progress)?;
+            claim.publish(&sealed);
+            filled.extend(sealed.into_iter().map(|(_, array)| array));
+        }
+        Ok(filled)
     }
 
     /// Finds what the store holds by its origin. If the missing values alone do not fit, it is of

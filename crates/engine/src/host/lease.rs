@@ -8,8 +8,8 @@ use blockyard_store::{Hold, LeaseStatus, Queue, Store};
 use super::Client;
 use crate::{Contents, Part, Result};
 
-/// A lease that is unloaded bit by bit lists this much of that in its status.
-const DESCRIPTION_BYTES: usize = 500;
+/// The status shows this much of a case's name, and of what was loaded and unloaded.
+const DESCRIPTION_CHARACTERS: usize = 500;
 
 pub struct HeldLease {
     state: Mutex<State>,
@@ -26,10 +26,11 @@ pub struct State {
 impl State {
     fn describe(&mut self, change: String) {
         let LeaseStatus { name, case, selection, pid, .. } = &mut self.line;
-        if selection.len() < DESCRIPTION_BYTES {
-            selection.push_str(&change);
-        } else if !selection.ends_with('…') {
-            selection.push_str("; …");
+        selection.push_str(&change);
+        for text in [&mut *case, &mut *selection] {
+            if let Some((end, _)) = text.char_indices().nth(DESCRIPTION_CHARACTERS) {
+                text.replace_range(end.., "…");
+            }
         }
         if pid.is_some() {
             *name = format!("{case} ({selection})");

@@ -47,6 +47,8 @@ def test_a_case_is_described_without_loading(case):
         (0, [0]),
         (np.int64(2), [2]),
         (np.array([3, 1, 1]), [1, 3]),
+        ([True, False, True, False], [0, 2]),
+        (np.arange(4) > 1, [2, 3]),
         ("0:2", [0, 1, 2]),
     ],
 )

@@ -146,6 +146,15 @@ def test_ghost_flags_and_field_data_come_along(tmp_path):
     assert (block.ghost_flags() == flags).all()
 
 
+def test_attributes_and_types_are_those_that_pyvista_reads(tmp_path):
+    sphere = pyvista.Sphere()
+    sphere["height"], sphere["is_up"] = sphere.points[:, 2], sphere.points[:, 2] > 0
+    sphere.save(tmp_path / "a.vtp")
+    ours, theirs = blockyard.open(tmp_path / "a.vtp").load().to_pyvista()[0][0], pyvista.read(tmp_path / "a.vtp")
+    assert (ours.active_scalars_name, ours["is_up"].dtype) == ("height", bool)
+    np.testing.assert_array_equal(ours.rotate_x(90)["Normals"], theirs.rotate_x(90)["Normals"])
+
+
 def test_more_arrays_than_a_process_may_have_mappings(rotor):
     block = blockyard.open(rotor).load().block(0, "wake")
     arrays = [block.writable("p") for _ in range(70_000)]

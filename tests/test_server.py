@@ -37,14 +37,15 @@ def test_without_a_server_commands_work_alone_or_say_that_they_need_one(rotor, t
 
 
 def test_a_detached_server_on_the_default_socket_is_used_until_it_is_stopped(rotor, agent):
-    alone = stats(rotor)
+    alone, early = stats(rotor), agent()
+    early("blockyard.status()")
     started = report("serve", "--detach")
     try:
         assert Path(started["socket"]).parent.stat().st_mode & 0o777 == 0o700
         assert f"already running there, as process {started['pid']}" in failure("serve", "--detach")
         assert report("load", rotor)["read_bytes"] == ALL
         assert stats(rotor) == alone
-        assert agent()("blockyard.status().used_bytes") == ALL
+        assert early("blockyard.status().used_bytes") == ALL
     finally:
         assert report("stop") == {"pid": started["pid"]}
     assert not Path(started["socket"]).exists()
@@ -105,6 +106,15 @@ def test_of_servers_that_start_together_on_a_stale_socket_one_runs(serve, stack)
     start = lambda: Process([BLOCKYARD, "serve"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)  # noqa: E731
     racers = [stack.enter_context(start()) for _ in range(8)]
     assert [racer.pid for racer in racers if racer.stdout.readline()] == [report("status")["pid"]]
+
+
+def test_a_deleted_socket_is_made_again_unless_its_folder_is_gone(server):
+    path = Path(os.environ["BLOCKYARD_SOCKET"])
+    path.unlink()
+    wait_until(lambda: run("status").returncode == 0)
+    path.parent.rename(path.parent.with_name("moved"))
+    path.parent.with_name("moved").joinpath(path.name).unlink()
+    assert (server.wait(PATIENCE), "socket has been removed" in server.stderr.read()) == (0, True)
 
 
 def test_a_file_in_the_sockets_place_stays(tmp_path):

@@ -184,6 +184,8 @@ def test_members_get_nothing_of_the_owners_private_leases(shared, top, command, 
         member("blockyard.attach('plans')")
     shown = command(MEMBER, "status", "--json")
     assert ("(private)" in shown, "plans" in shown, "mixed" in shown) == (True, False, False)
+    assert member("lease.keep('plans')") == "plans"
+    assert [client("blockyard.attach('plans').steps") for client in (owner, member)] == [[0, 1], [0]]
 
 
 def test_a_server_that_members_could_not_use_does_not_start(top, command):

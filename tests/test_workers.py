@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import pickle
+import select
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -66,9 +67,16 @@ def test_dask(rotor, agent):
         with Client(n_workers=2, host="127.0.0.1", dashboard_address=None) as dask:
             mapped = dask.submit(lambda lease: segments(os.getpid()), lease).result() == segments(os.getpid())
             firsts = dask.gather(dask.map(lambda block: int(block["p"][0]), lease.blocks()))
-        mapped, firsts
+            temporary = dask.submit(made.holdings, lease.select("p", steps=0)).result()
+            before = dask.submit(made.holdings, lease)
+            before.result()
+            lease.unload("q")
+            after = dask.submit(made.holdings, lease).result()
+            lease.release()
+            gone = dask.submit(made.holdings, lease).exception()
+        mapped, firsts, len(temporary), len(after), type(gone)
     """
-    assert agent()(code, rotor=rotor) == (True, all_p())
+    assert agent()(code, rotor=rotor) == (True, all_p(), 2, 8, blockyard.ReleasedError)
 
 
 def test_a_copy_is_a_lease_of_its_own(lease):
@@ -94,6 +102,7 @@ def test_a_lease_released_too_soon_fails_its_task_and_not_the_pool(lease):
 def test_a_forked_child_cannot_harm_its_parents_lease(lease):
     def misbehave():
         lease.unload(values="p")
+        assert lease.select().values == ["q"]
         lease.release()
         assert not segments(os.getpid())
 
@@ -151,7 +160,9 @@ def test_a_block_that_is_not_finished_comes_back(lease):
     for _ in queue:
         break
     held = queue.take()
-    assert (first_p(held.block), drain(queue), queue.remaining) == (all_p()[0], all_p([0])[1:], 1)
+    with pytest.raises(blockyard.WorkerError, match="still holds a task"):
+        drain(queue)
+    assert (first_p(held.block), queue.remaining) == (all_p()[0], 1)
     held.finish()
     assert (queue.take(), queue.remaining) == (None, 0)
 
@@ -194,8 +205,21 @@ def test_map_survives_deaths_while_a_worker_is_left(lease, tmp_path):
 
     with pytest.warns(RuntimeWarning, match="Killed"):
         assert lease.map(die_once, workers=6) == all_p()
-    with pytest.raises(blockyard.WorkerError, match="4 blocks undone: exit status 3, exit status 3"):
+    with pytest.raises(blockyard.WorkerError, match=r"status 3\) with 4 blocks undone, .* block 0 of .blade."):
         lease.map(lambda block: os._exit(3), workers=2, step=0)
+
+
+def test_the_workers_of_a_killed_map_end(rotor, agent, tmp_path):
+    parent = agent()
+    parent.start(
+        "blockyard.open(rotor).load().map(lambda _: [(top / f'{os.getpid()}.pid').touch(), time.sleep(99)], 3)",
+        rotor=rotor,
+        top=tmp_path,
+    )
+    wait_until(lambda: len(list(tmp_path.glob("*.pid"))) == 3)
+    workers = [os.pidfd_open(int(path.stem)) for path in tmp_path.glob("*.pid")]
+    parent.end()
+    assert all(select.select([worker], [], [], PATIENCE)[0] for worker in workers)
 
 
 def test_map_says_what_it_cannot_bring_back(lease):

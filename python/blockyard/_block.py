@@ -13,7 +13,7 @@ from blockyard.errors import Error
 if TYPE_CHECKING:
     import pyvista
 
-    from blockyard._holder import Holder
+    from blockyard._holder import Holder, Ticket
 
 BlockKey = tuple[int, int, int]
 Bounds = tuple[float, float, float, float, float, float]
@@ -32,8 +32,8 @@ class Block:
         self._holder = holder
         self._key = key
 
-    def __reduce__(self) -> tuple[Callable[[bytes, BlockKey], Block], tuple[bytes, BlockKey]]:
-        return join, (self._holder._handle.ticket(), self._key)
+    def __reduce__(self) -> tuple[Callable[[Ticket, BlockKey], Block], tuple[Ticket, BlockKey]]:
+        return join, (self._holder._ticket(), self._key)
 
     def __getitem__(self, value: Name) -> Array:
         """A value by name or ID, of shape (n,) or (n, components).
@@ -49,6 +49,10 @@ class Block:
         for id, association, name in sorted(self._values(), key=lambda value: order.index(value[1])):
             keys[f"{association}:{name}" if name in keys else name] = id
         return sorted(keys, key=keys.__getitem__)
+
+    def items(self) -> list[tuple[str, Array]]:
+        """Each of its `keys`, with its array."""
+        return [(name, self[name]) for name in self]
 
     def _values(self) -> list[tuple[int, str, str]]:
         return self._holder._view.values(self._key)
@@ -153,7 +157,8 @@ class Block:
         """A new PyVista data set on the shared memory, with all the block's values.
 
         Nothing is copied until it is written to, and then only that object sees the change. It
-        outlives the lease.
+        outlives the lease. To add a value to it, pass a copy or `writable`: PyVista would write
+        through a read-only view, and crash.
         """
         from blockyard._pyvista import data_set
 
@@ -183,7 +188,7 @@ class Block:
         return page(self._summary(), table(["Value", "On", "Type", "Shape"], rows))
 
 
-def join(ticket: bytes, key: BlockKey) -> Block:
+def join(ticket: Ticket, key: BlockKey) -> Block:
     from blockyard import _lease  # It imports this module.
 
     return Block(_lease.join(ticket, key), key)

@@ -11,7 +11,7 @@ from blockyard._display import counted, page
 from blockyard._lease import Lease
 from blockyard._progress import Progress, reporting
 from blockyard._records import Catalog, Survey, read_catalog, read_survey
-from blockyard._selection import Name, Names, Selection, Steps, select
+from blockyard._selection import Name, Names, Selection, Steps, Where, select
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,6 +23,8 @@ class Case:
     """One simulation result on disk. It holds no arrays. Threads can share it, and it pickles."""
 
     def __init__(self, source: _native.Case | bytes) -> None:
+        if not isinstance(source, _native.Case | bytes):
+            raise TypeError("blockyard.open opens a case")
         self._source = source
 
     @property
@@ -69,12 +71,12 @@ class Case:
         """Learn of steps that a running simulation has added to the entry file, as every load does."""
         self._handle.refresh()
 
-    def survey(self, *, exact: bool = False, **selection: Unpack[Selection]) -> Survey:
+    def survey(self, values: Names | None = None, *, exact: bool = False, **rest: Unpack[Where]) -> Survey:
         """Describe a selection and price its load, without decoding arrays.
 
         It scans the first and last selected step; with `exact`, all of them.
         """
-        return read_survey(self._handle.survey(self._select(selection), exact))
+        return read_survey(self._handle.survey(self._select(Selection(values=values, **rest)), exact))
 
     def load(
         self,
@@ -93,7 +95,7 @@ class Case:
         Args:
             values: Only these values, such as `["pressure", "cell:p"]`. Elements with none of them
                 are left out. `[]` loads the meshes alone.
-            steps: A step, a list, a `range` or a `slice`, all with Python's meaning, so -1 is the
+            steps: A step, list, mask, `range` or `slice`, all with Python's meaning, so -1 is the
                 case's last. A string is read as the command reads it: `"0:10:2"` includes 10.
             elements: Only these elements, or those below these parents.
             skip_elements: Not these elements.
@@ -113,12 +115,12 @@ class Case:
         with reporting(progress) as report:
             return with_warnings(self._handle.load(self._select(selection), report))
 
-    def walk(self, *, progress: Progress = None, **selection: Unpack[Selection]) -> Iterator[Lease]:
+    def walk(self, values: Names | None = None, *, progress: Progress = None, **rest: Unpack[Where]) -> Iterator[Lease]:
         """Give a lease on each selected step in turn, and release it before the next loads.
 
         This goes through a series that is larger than memory. A still mesh is decoded once.
         """
-        steps = self._handle.stepwise(self._select(selection))
+        steps = self._handle.stepwise(self._select(Selection(values=values, **rest)))
         while True:
             with reporting(progress) as report:
                 loaded = steps.next(report)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, NoReturn, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast
 
 from blockyard import _native
 from blockyard.errors import Error, ReleasedError
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Native = TypeVar("Native", _native.Lease, _native.Queue)
+Ticket = bytes | tuple[type[Error], str]
 
 
 class Gone:
@@ -28,21 +30,40 @@ class Holder(Generic[Native]):
     _handle: Native
     _view: _native.View
 
+    def __init__(self) -> None:
+        self._parent: Callable[[], Holder[Any] | None] = lambda: None
+        self._pickled_parts: set[Holder[Any]] = set()
+
     @classmethod
-    def _of(cls, native: Native) -> Self:
+    def _of(cls, native: Native, parent: Holder[Any] | None = None) -> Self:
         holder = cls()
+        if parent is not None:
+            holder._parent = weakref.ref(parent)
         holder._handle, holder._view = native, native.view()
         return holder
 
     @classmethod
-    def _joined(cls, join: Callable[[], Native]) -> Self:
+    def _joined(cls, ticket: Ticket, join: Callable[[bytes], Native]) -> Self:
         """A failure shows at the first use, since a worker pool loses an error in unpickling."""
         try:
-            return cls._of(join())
+            return cls._of(join(ticket)) if isinstance(ticket, bytes) else cls._gone(*ticket)
         except Error as error:
-            holder = cls()
-            holder._forget(Gone(type(error), str(error)))
-            return holder
+            return cls._gone(type(error), str(error))
+
+    @classmethod
+    def _gone(cls, kind: type[Error], message: str) -> Self:
+        holder = cls()
+        holder._forget(Gone(kind, message))
+        return holder
+
+    def _ticket(self) -> Ticket:
+        """What it pickles as. That never fails, since Dask's scheduler would hang."""
+        if isinstance(self._view, Gone):
+            return self._view.kind, self._view.message
+        # A temporary part of a lease must last until it is unpickled.
+        if parent := self._parent():
+            parent._pickled_parts.add(self)
+        return self._handle.ticket()
 
     def _forget(self, gone: Gone) -> None:
         self._handle, self._view = cast("Native", gone), cast("_native.View", gone)
@@ -57,6 +78,9 @@ class Holder(Generic[Native]):
         if not self.released:
             native = self._handle
             self._forget(Gone(ReleasedError, f"this {type(self).__name__.lower()} has been released"))
+            self._pickled_parts.clear()
+            if parent := self._parent():
+                parent._pickled_parts.discard(self)
             native.release()
 
     def __enter__(self) -> Self:

@@ -9,10 +9,10 @@ from weakref import WeakSet
 from blockyard import _native
 from blockyard._block import Block, BlockKey, Bounds
 from blockyard._display import counted, page, span, table
-from blockyard._holder import Holder
+from blockyard._holder import Holder, Ticket
 from blockyard._queue import Queue
 from blockyard._records import Catalog, Value, read_catalog
-from blockyard._selection import Name, Names, Selection, select, step_number
+from blockyard._selection import Name, Names, Selection, Steps, Where, select, step_number
 
 if TYPE_CHECKING:
     import pyvista
@@ -31,10 +31,13 @@ class Lease(Holder[_native.Lease]):
     """
 
     def __init__(self) -> None:
+        super().__init__()
         self._queues: WeakSet[Queue] = WeakSet()
+        self._unloads = 0
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Lease], tuple[bytes]]:
-        return join, (self._handle.ticket(),)
+    def __reduce__(self) -> tuple[Callable[..., Lease], tuple[object, ...]]:
+        # Dask takes equal pickles for equal arguments.
+        return join, (self._ticket(), None, self._unloads)
 
     @property
     def catalog(self) -> Catalog:
@@ -76,9 +79,15 @@ class Lease(Holder[_native.Lease]):
         """What was odd about its files, though they could be read."""
         return self._view.warnings()
 
-    def blocks(self, step: int | None = None, element: Name | None = None) -> list[Block]:
-        """Its blocks, or those of one step or element, in the order of step, element and ID."""
-        return [Block(self, key) for key in self._view.keys((self._step(step), element, None))]
+    def blocks(
+        self, step: int | None = None, element: Name | None = None, *, values: Names | None = None
+    ) -> list[Block]:
+        """Its blocks, or those of one step or element, in the order of step, element and ID.
+
+        `values` leaves out the elements that have none of them, as a load or a queue does.
+        """
+        view = self._view if values is None else self.select(values, steps=step)._view
+        return [Block(self, key) for key in view.keys((self._step(step), element, None))]
 
     def block(self, step: int, element: Name, block: int = 0) -> Block:
         """One block. Blocks count from 0 within each step and element."""
@@ -109,13 +118,15 @@ class Lease(Holder[_native.Lease]):
             raise TypeError(f"name a step: this lease has {len(self.steps)}")
         return multiblock(self.blocks(step))
 
-    def queue(self, step: int | None = None, *, values: Names | None = None, elements: Names | None = None) -> Queue:
-        """A new queue of its blocks, or of one step's, for workers in any threads or processes.
+    def queue(self, step: Steps | None = None, *, values: Names | None = None, elements: Names | None = None) -> Queue:
+        """A new queue of its blocks, or of some steps', for workers in any threads or processes.
 
-        Its blocks have only `values`, if given; `[]` is the mesh alone. It holds them whatever this
-        lease unloads, until either is released.
+        Given `values`, it has the blocks of the elements that have any, with only those; `[]` is the
+        mesh alone. It holds them whatever this lease unloads, until either is released.
         """
-        queue = Queue._of(self._handle.queue(self._select(Selection(steps=step, values=values, elements=elements))))
+        queue = Queue._of(
+            self._handle.queue(self._select(Selection(steps=step, values=values, elements=elements))), self
+        )
         self._queues.add(queue)
         return queue
 
@@ -124,13 +135,14 @@ class Lease(Holder[_native.Lease]):
         function: Callable[[Block], Result],
         workers: int | None = None,
         *,
-        step: int | None = None,
+        step: Steps | None = None,
         values: Names | None = None,
         elements: Names | None = None,
         start: Start = "fork",
     ) -> list[Result]:
         """Call `function` on each block of a `queue`, and give the results in the order of `blocks`.
 
+        With `values`, that is the order of `blocks(step, values=values)`.
         If a worker dies, another does its block. An exception ends the work and is raised here.
 
         Args:
@@ -143,20 +155,19 @@ class Lease(Holder[_native.Lease]):
         with self.queue(step, values=values, elements=elements) as queue:
             return run(queue, function, workers, start)
 
-    def select(self, **selection: Unpack[Selection]) -> Lease:
+    def select(self, values: Names | None = None, **rest: Unpack[Where]) -> Lease:
         """A new lease on a part of this one, chosen as in `Case.load`. Nothing is read."""
-        return Lease._of(self._handle.part(self._select(selection)))
+        return Lease._of(self._handle.part(self._select(Selection(values=values, **rest))), self)
 
-    def unload(self, **selection: Unpack[Selection]) -> None:
+    def unload(self, values: Names | None = None, **rest: Unpack[Where]) -> None:
         """Let go of a part, chosen as in `Case.load`.
 
         Where values are named, only those go, within the named steps and elements, and the meshes
         stay. Otherwise the steps and elements go whole. Arrays in use stay valid.
         """
-        try:
-            self._handle.unload(self._select(selection))
-        finally:
-            self._view = self._handle.view()
+        self._handle.unload(self._select(Selection(values=values, **rest)))
+        self._view = self._handle.view()
+        self._unloads += 1
 
     def keep(self, name: str | None = None) -> str:
         """Have the server keep what this lease holds, as `blockyard load` does, and give its name."""
@@ -204,5 +215,5 @@ def shortened(items: list[int] | list[str]) -> str:
     return ", ".join(map(str, items if len(items) <= 12 else [*items[:8], "…", items[-1]]))
 
 
-def join(ticket: bytes, block: BlockKey | None = None) -> Lease:
-    return Lease._joined(lambda: _native.Lease.join(ticket, block))
+def join(ticket: Ticket, block: BlockKey | None, _unloads: int = 0) -> Lease:
+    return Lease._joined(ticket, lambda ticket: _native.Lease.join(ticket, block))

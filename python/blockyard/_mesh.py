@@ -53,8 +53,13 @@ class Mesh:
 
     @property
     def dimensions(self) -> tuple[int, ...] | None:
-        """The points along i, j and k. `block[name].reshape(dimensions, order="F")` is indexed so."""
+        """The points along i, j and k. `block[name].reshape(*dimensions, -1, order="F")` is indexed so."""
         return tuple(len(indices) for indices in self._indices()) or None
+
+    @property
+    def cell_dimensions(self) -> tuple[int, ...] | None:
+        """The same for cells."""
+        return tuple(max(count - 1, 1) for count in self.dimensions or ()) or None
 
     def _indices(self) -> list[range]:
         ends = self.extent or []

@@ -4,7 +4,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from typing import Any
 
 Report = Callable[[int, int], object]
@@ -27,17 +26,18 @@ def reporting(progress: Progress) -> Iterator[Report | None]:
         return
     shown_from = time.monotonic() + (DELAY_SECONDS if progress is None else 0)
     with ExitStack() as stack:
+        bars: list[Any] = []
 
-        @cache
-        def bar() -> Any:
+        def start(done: int) -> Any:
             from tqdm import tqdm  # A quick load is over before this import would be.
 
-            return stack.enter_context(tqdm(unit="B", unit_scale=True, unit_divisor=1024, leave=False))
+            return stack.enter_context(tqdm(initial=done, unit="B", unit_scale=True, unit_divisor=1024, leave=False))
 
         def report(done: int, total: int) -> None:
             if time.monotonic() >= shown_from:
-                bar().total, bar().desc = total or None, "loading" if total else "scanning"
-                bar().n = done
-                bar().refresh()
+                if not bars:
+                    bars.append(start(done))
+                bars[0].total, bars[0].desc, bars[0].n = total or None, "loading" if total else "scanning", done
+                bars[0].refresh()
 
         yield report

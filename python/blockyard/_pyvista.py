@@ -26,6 +26,8 @@ def multiblock(blocks: list[Block]) -> pyvista.MultiBlock:
     elements = pyvista.MultiBlock()
     for name, pieces in groupby(blocks, key=lambda block: block.element):
         elements.append(pyvista.MultiBlock([data_set(block) for block in pieces]), name)
+    if blocks and blocks[0].time is not None:
+        elements.field_data["TimeValue"] = [blocks[0].time]
     return elements
 
 
@@ -35,10 +37,14 @@ def data_set(block: Block) -> pyvista.DataSet:
     data = {"point": result.GetPointData(), "cell": result.GetCellData(), "field": result.GetFieldData()}
     for id, association, name in view.values(key):
         data[association].AddArray(vtk_array(view.value(key, id, True), name))
+        for attribute in view.attributes(key, id) if association != "field" else []:
+            data[association].SetActiveAttribute(name, attribute)
     for association in ("point", "cell"):
         is_missing = not data[association].HasArray("vtkGhostType")
         if is_missing and (flags := view.ghost_flags(key, association == "cell", True)) is not None:
             data[association].AddArray(vtk_array(flags, "vtkGhostType"))
+    # As pyvista.read does, this gives arrays that were saved as booleans or complex numbers their types.
+    getattr(result, "_restore_metadata", lambda: None)()
     return result
 
 

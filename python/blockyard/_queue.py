@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from blockyard import _native
 from blockyard._block import Block
 from blockyard._display import counted
-from blockyard._holder import Holder
+from blockyard._holder import Holder, Ticket
+from blockyard.errors import WorkerError
 
 
 class Queue(Holder[_native.Queue]):
@@ -18,13 +19,15 @@ class Queue(Holder[_native.Queue]):
     handed out again, so a loop ends only when all blocks are finished.
     """
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Queue], tuple[bytes]]:
-        return join, (self._handle.ticket(),)
+    def __reduce__(self) -> tuple[Callable[[Ticket], Queue], tuple[Ticket]]:
+        return join, (self._ticket(),)
 
     def __iter__(self) -> Iterator[Block]:
         while task := self.take():
             with task as block:
                 yield block
+        if self.remaining:
+            raise WorkerError("this thread still holds a task of the queue; finish it or give it back first")
 
     def take(self) -> Task | None:
         """The next block as a task to finish by hand, or None once all are finished.
@@ -73,5 +76,5 @@ class Task:
             self.give_back()
 
 
-def join(ticket: bytes) -> Queue:
-    return Queue._joined(lambda: _native.Queue.join(ticket))
+def join(ticket: Ticket) -> Queue:
+    return Queue._joined(ticket, _native.Queue.join)

@@ -12,14 +12,19 @@ Names = Name | Iterable[Name]
 Steps = int | slice | str | Iterable[int]
 
 
-class Selection(TypedDict, total=False):
-    """The keywords that select a part of a case. `Case.load` describes them."""
+class Where(TypedDict, total=False):
+    """The keywords of a `Selection`, other than `values`."""
 
-    values: Names | None
     steps: Steps | None
     elements: Names | None
     skip_elements: Names | None
     element_values: Mapping[Name, Names] | None
+
+
+class Selection(Where, total=False):
+    """The keywords that select a part of a case. `Case.load` describes them."""
+
+    values: Names | None
 
 
 def select(selection: Selection, count_steps: Callable[[], int]) -> _native.Selection:
@@ -59,6 +64,11 @@ def runs(steps: Steps, count_steps: Callable[[], int]) -> list[str]:
     if isinstance(steps, range) and steps and min(steps[0], steps[-1]) >= 0:
         first, last = sorted((steps[0], steps[-1]))
         return [f"{first}:{last}:{abs(steps.step)}" if first < last else str(first)]
-    numbers = [operator.index(step) for step in (steps if isinstance(steps, Iterable) else [steps])]
+    given = list(steps) if isinstance(steps, Iterable) else [steps]
+    if any(type(step).__name__.startswith("bool") for step in given):
+        if len(given) != (count := count_steps()):
+            raise SelectionError(f"a mask of {len(given)} steps does not fit a case of {count}")
+        given = [step for step, is_wanted in enumerate(given) if is_wanted]
+    numbers = [operator.index(step) for step in given]
     count = count_steps() if min(numbers, default=0) < 0 else 0
     return [str(step_number(number, lambda: count)) for number in numbers]

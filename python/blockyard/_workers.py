@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy  # noqa: F401  (once here, and not again in each forked worker)
 
 from blockyard._block import Block, BlockKey
+from blockyard._display import counted
 from blockyard._queue import Queue
 from blockyard.errors import WorkerError
 
@@ -73,9 +74,8 @@ def in_processes(queue: Queue, function: Callable[[Block], Result], count: int, 
     try:
         for _ in range(count):
             reader, writer = context.Pipe(duplex=False)
-            inherited = [reader, *workers] if start == "fork" else []
             with writer:
-                process = context.Process(target=work, args=(queue, function, writer, inherited))
+                process = context.Process(target=work, args=(queue, function, writer))
                 process.start()
             workers[reader] = process
         gather(list(workers), results)
@@ -88,8 +88,12 @@ def in_processes(queue: Queue, function: Callable[[Block], Result], count: int, 
             process.join()
             reader.close()
     deaths = ", ".join(describe_end(process.exitcode) for process in workers.values() if process.exitcode)
-    if len(results) < queue.total:
-        raise WorkerError(f"every worker ended with {queue.total - len(results)} blocks undone: {deaths or 'exit'}")
+    if undone := [key for key in queue._view.keys((None, None, None)) if key not in results]:
+        first = Block(queue, undone[0])
+        raise WorkerError(
+            f"every worker died ({deaths or 'by exit'}) with {counted(len(undone), 'block')} undone, "
+            f"of which the first is block {first.id} of {first.element!r} at step {first.step}"
+        )
     if deaths:
         warnings.warn(f"other workers did the blocks of those that died: {deaths}", RuntimeWarning, stacklevel=4)
     return results
@@ -114,13 +118,11 @@ def describe_end(code: int) -> str:
     return f"exit status {code}" if code > 0 else signal.strsignal(-code) or f"signal {-code}"
 
 
-def work(queue: Queue, function: Callable[[Block], object], writer: Connection, inherited: list[Connection]) -> None:
+def work(queue: Queue, function: Callable[[Block], object], writer: Connection) -> None:
     """A result is sent before its block is finished, so a death between the two loses nothing."""
-    # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # With these open, a write would wait for ever once the parent is dead.
-    for reader in inherited:
-        reader.close()
+    # Ctrl-C is the parent's to handle. Programs that `function` starts would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    threading.Thread(target=end_with_parent, daemon=True).start()
     try:
         # The task stays taken after a failure, so that no other worker starts on it.
         while task := queue.take():
@@ -130,6 +132,12 @@ def work(queue: Queue, function: Callable[[Block], object], writer: Connection, 
         text = traceback.format_exc()
         with suppress(BrokenPipeError):
             writer.send(Failure(error if survives_pickling(error) else WorkerError(repr(error)), text))
+
+
+def end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def survives_pickling(error: Exception) -> bool:

@@ -68,4 +68,4 @@ class ForbiddenFileError(ReadError, DeniedError):
 
 
 class WorkerError(Error, RuntimeError):
-    """All workers of `Lease.map` died, or one raised something that cannot be pickled."""
+    """Blocks were left undone, or a worker raised something that cannot be pickled."""

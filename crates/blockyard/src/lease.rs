@@ -39,14 +39,14 @@ impl Lease {
     /// Lets go of a part. Where `selection` names values, only those go, within its steps and
     /// elements, and the meshes stay. Otherwise its steps and elements go whole.
     ///
-    /// Memory comes back a segment at a time, once nobody holds any array in it. In a forked child,
-    /// the parent's lease stays as it is.
+    /// Memory comes back a segment at a time, once nobody holds any array in it. A forked child
+    /// first joins the lease, so its parent's stays as it is.
     pub fn unload(&mut self, selection: &Selection) -> Result<()> {
-        Contents::unload(&mut self.contents, selection)?;
         if self.handle.connection.is_inherited() {
-            return Ok(());
+            *self = self.join(Part::Whole)?;
         }
-        self.handle.ask(Request::Unload { lease: self.handle.id, selection: selection.clone() }).map(drop)
+        self.handle.ask(Request::Unload { lease: self.handle.id, selection: selection.clone() })?;
+        Contents::unload(&mut self.contents, selection)
     }
 
     /// A new lease on what `selection` selects of this one. Nothing is read.

@@ -56,14 +56,14 @@ impl Store {
     /// The store that [`open`](crate::open) uses: the [server](Self::find_server), or else one that
     /// is embedded with the default budget. A forked child uses its parent's.
     ///
-    /// The choice stands until a call fails because that server is gone, or `BLOCKYARD_SOCKET`
-    /// changes.
+    /// A server is used until a call fails because it is gone. One that starts later takes over from
+    /// the embedded store, for cases opened from then on.
     pub fn global() -> Result<Self> {
         let (mut global, named) = (GLOBAL.get().lock().unwrap(), named_socket());
-        let chosen = global.take().filter(|(socket, store)| *socket == named && !store.0.has_reported_loss());
-        let store = match chosen.and_then(|(_, store)| store.0.here().ok()) {
-            Some(connection) => Self(connection),
-            None => Self::find_server()?.unwrap_or_else(|| Self::embedded(Budget::default())),
+        let chosen = global.as_ref().filter(|(socket, store)| *socket == named && !store.0.has_reported_loss());
+        let store = match chosen.and_then(|(_, store)| store.0.here().ok()).map(Self) {
+            Some(server) if server.socket().is_some() => server,
+            embedded => Self::find_server()?.or(embedded).unwrap_or_else(|| Self::embedded(Budget::default())),
         };
         Ok(global.insert((named, store)).1.clone())
     }

@@ -66,7 +66,7 @@ proptest! {
         changes in prop::collection::vec((0..1500usize, any::<u8>()), 1..4),
     ) {
         let array = ArrayView::new(tuples.as_flattened(), tuples.len() as u16);
-        let block = Block { mesh, values: vec![Value { name: name.into(), association: Association::Point, array }] };
+        let block = Block { mesh, values: vec![Value::new(name, Association::Point, array)] };
         let mut bytes = Vec::new();
         write::vtk_data_set(&mut bytes, &block, compression).unwrap();
         assert_same(&load(&bytes).unwrap(), &block);

@@ -83,8 +83,15 @@ pub fn serve(options: &Options, out: &mut impl Write) -> Result<()> {
 fn detach(out: &mut impl Write) -> Result<()> {
     let mut command = Command::new(std::env::current_exe()?);
     command.args(std::env::args_os().skip(1).filter(|argument| argument != "--detach"));
-    // SAFETY: `setsid` is one system call, which is safe between fork and exec.
-    unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+    // SAFETY: these are bare system calls, which are safe between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            // The caller's descriptors could hold a lock or a pipe open. Linux has this from 5.11.
+            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+            libc::setsid();
+            Ok(())
+        })
+    };
     let mut server = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let mut line = String::new();
     BufReader::new(server.stdout.take().context("the server has no output")?).read_line(&mut line)?;

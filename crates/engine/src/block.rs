@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use blockyard_mesh::{
-    AsView, Association, BlockId, Bounds, Catalog, CellCounts, ElementId, Key, Mesh, NumberType, Range, Shaped, StepId,
-    ValueId, ValueInfo, visible_ranges,
+    AsView, Association, Attributes, BlockId, Bounds, Catalog, CellCounts, ElementId, Key, Mesh, NumberType, Range,
+    Shaped, StepId, ValueId, ValueInfo, visible_ranges,
 };
 use blockyard_store::Array;
 
@@ -31,14 +31,15 @@ pub struct Block {
 #[derive(Clone)]
 pub(crate) struct HeldValue {
     pub id: ValueId,
+    pub attributes: Attributes,
     pub array: Array,
     /// Its [`visible_ranges`], taken when a summary first fails to answer.
     ranges: OnceLock<Box<[Range]>>,
 }
 
 impl HeldValue {
-    pub fn new(id: ValueId, array: Array) -> Self {
-        Self { id, array, ranges: OnceLock::new() }
+    pub fn new(id: ValueId, attributes: Attributes, array: Array) -> Self {
+        Self { id, attributes, array, ranges: OnceLock::new() }
     }
 }
 
@@ -97,6 +98,11 @@ impl Block {
                 self.step
             ))
         })
+    }
+
+    /// What its file says that a value is, such as its normals.
+    pub fn attributes(&self, value: ValueId) -> Attributes {
+        self.held(value).map(|held| held.attributes).unwrap_or_default()
     }
 
     fn info(&self, held: &HeldValue) -> &ValueInfo {

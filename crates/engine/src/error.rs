@@ -41,7 +41,7 @@ pub enum Error {
     #[error(transparent)]
     OverBudget(#[from] OverBudget),
     /// Even one step of a walk does not fit.
-    #[error("step {0} alone is too large: {1}")]
+    #[error("step {0} does not fit: {1}")]
     StepOverBudget(StepId, OverBudget),
     /// The load was cancelled.
     #[error("the load was cancelled")]

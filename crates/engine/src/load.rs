@@ -57,7 +57,7 @@ impl Planned {
             id: block.id,
             mesh: block.mesh.map(|_, _| next()),
             ghosts: block.ghosts.each_ref().map(|flags| flags.as_ref().map(|_| next())),
-            values: block.values.iter().map(|(id, _)| HeldValue::new(*id, next())).collect(),
+            values: block.values.iter().map(|&(id, attributes, _)| HeldValue::new(id, attributes, next())).collect(),
             cell_counts: Arc::default(),
             catalog: plan.catalog.clone(),
         };

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use blockyard_mesh::{
-    Access, Association, BlockId, Catalog, Choice, ElementId, Mesh, NameError, ReadError, Role, Selection, StepId,
-    StepScan, StoredArray, Value, ValueId,
+    Access, Association, Attributes, BlockId, Catalog, Choice, ElementId, Mesh, NameError, ReadError, Role, Selection,
+    StepId, StepScan, StoredArray, Value, ValueId,
 };
 use blockyard_store::{Content, LoadError, Progress, Wanted, try_in_order};
 use rayon::prelude::*;
@@ -32,7 +32,7 @@ pub(crate) struct PlannedBlock {
     /// The ghost flags of points and of cells, which come with the mesh whatever is selected.
     pub ghosts: [Option<StoredArray>; 2],
     /// By ID.
-    pub values: Box<[(ValueId, StoredArray)]>,
+    pub values: Box<[(ValueId, Attributes, StoredArray)]>,
     pub access: Access,
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn wanted(steps: &[PlannedStep]) -> Vec<Wanted<'_>> {
             |content: Content, array| wanted.push(Wanted { array, content, step, element: *element, access: *access });
         mesh.for_each(|role, array| want(Content::Mesh(role), &**array));
         ghosts.iter().flatten().for_each(|array| want(Content::Mesh(Role::Topology), &**array));
-        values.iter().for_each(|(id, array)| want(Content::Value(*id), &**array));
+        values.iter().for_each(|(id, _, array)| want(Content::Value(*id), &**array));
     }
     wanted
 }
@@ -153,15 +153,19 @@ fn choose(id: StepId, scan: StepScan, catalog: &Catalog, choice: &Choice) -> Pla
         if !choice.takes_element(element, blocks.iter().flat_map(|block| &block.values).map(value_id)) {
             continue;
         }
-        let is_wanted = |(id, _): &(ValueId, _)| choice.values_of(element).is_none_or(|wanted| wanted.contains(id));
+        let is_wanted = |(id, ..): &(ValueId, _, _)| choice.values_of(element).is_none_or(|wanted| wanted.contains(id));
         for (id, block) in (0..).map(BlockId).zip(blocks) {
             let flags =
                 |on: Association| block.values.iter().find(|value| value.association == on && value.is_ghost_flags());
             let ghosts = [Association::Point, Association::Cell].map(|on| flags(on).map(|value| value.array.clone()));
             let stored = block.values.len();
-            let mut values: Box<[_]> =
-                block.values.into_iter().map(|value| (value_id(&value), value.array)).filter(is_wanted).collect();
-            values.sort_by_key(|(id, _)| *id);
+            let mut values: Box<[_]> = block
+                .values
+                .into_iter()
+                .map(|value| (value_id(&value), value.attributes, value.array))
+                .filter(is_wanted)
+                .collect();
+            values.sort_by_key(|(id, ..)| *id);
             let access = if values.len() == stored { Access::Dense } else { Access::Sparse };
             planned.push(PlannedBlock { element, id, mesh: block.mesh, ghosts, values, access });
         }

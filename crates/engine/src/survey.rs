@@ -121,7 +121,7 @@ fn elements(plan: &Plan) -> Vec<ElementSurvey> {
         element.blocks = element.blocks.max(blocks.len());
         element.points = element.points.max(total(|block| block.mesh.point_count()));
         element.cells = element.cells.max(total(|block| block.mesh.cell_count()));
-        element.values.extend(blocks.iter().flat_map(|block| &block.values).map(|(id, _)| id));
+        element.values.extend(blocks.iter().flat_map(|block| &block.values).map(|(id, ..)| id));
     }
     elements.into_values().collect()
 }
@@ -129,7 +129,7 @@ fn elements(plan: &Plan) -> Vec<ElementSurvey> {
 fn values(plan: &Plan) -> Vec<ValueInfo> {
     let arrays = plan.steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.values);
     let mut forms = BTreeSet::new();
-    forms.extend(arrays.map(|(id, array)| (*id, array.shape().number_type, array.shape().components)));
+    forms.extend(arrays.map(|(id, _, array)| (*id, array.shape().number_type, array.shape().components)));
     let describe =
         |(id, number_type, components)| Some(ValueInfo { number_type, components, ..plan.catalog.value(id)?.clone() });
     forms.into_iter().filter_map(describe).collect()

@@ -36,7 +36,7 @@ pub use cells::{CellCounts, CellList, CellType, Faces, stream_as_table};
 pub use check::{Defect, check_cells, check_indices};
 pub use id::{BlockId, ElementId, StepId, ValueId};
 pub use lookup::{Key, NameError};
-pub use mesh::{Block, Extent, GHOSTS, ImageGeometry, Mesh, Role, Value};
+pub use mesh::{Attributes, Block, Extent, GHOSTS, ImageGeometry, Mesh, Role, Value};
 pub use range::{Bounds, Range, visible_ranges};
 pub use selection::{Choice, Selection};
 pub use source::{Access, Coverage, Decoder, ElementScan, Fault, ReadError, Source, StepScan, Stored, StoredArray};

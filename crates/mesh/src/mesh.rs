@@ -270,6 +270,38 @@ impl<A: Shaped> Mesh<A> {
     }
 }
 
+/// What a value is to VTK, such as a block's normals, which turn with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attributes(u16);
+
+impl Attributes {
+    /// VTK's names for them, in the order of its numbers.
+    const NAMES: [&str; 12] = [
+        "Scalars",
+        "Vectors",
+        "Normals",
+        "TCoords",
+        "Tensors",
+        "GlobalIds",
+        "PedigreeIds",
+        "EdgeFlag",
+        "Tangents",
+        "RationalWeights",
+        "HigherOrderDegrees",
+        "ProcessIds",
+    ];
+
+    /// Those whose names are accepted.
+    pub fn matching(accepts: impl Fn(&str) -> bool) -> Self {
+        Self(Self::NAMES.iter().rfold(0, |bits, name| bits << 1 | u16::from(accepts(name))))
+    }
+
+    /// VTK's number and name for each.
+    pub fn iter(self) -> impl Iterator<Item = (usize, &'static str)> {
+        Self::NAMES.into_iter().enumerate().filter(move |(number, _)| self.0 >> number & 1 == 1)
+    }
+}
+
 /// A named array of a block.
 #[derive(Clone, Debug)]
 pub struct Value<A> {
@@ -279,6 +311,15 @@ pub struct Value<A> {
     pub association: Association,
     /// The numbers.
     pub array: A,
+    /// What its file says that it is.
+    pub attributes: Attributes,
+}
+
+impl<A> Value<A> {
+    /// A value with no attributes.
+    pub fn new(name: impl Into<Arc<str>>, association: Association, array: A) -> Self {
+        Self { name: name.into(), association, array, attributes: Attributes::default() }
+    }
 }
 
 impl<A: Shaped> Value<A> {

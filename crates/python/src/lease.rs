@@ -11,7 +11,16 @@ use crate::view::{BlockKey, View, key_of};
 use crate::wait::watch;
 
 /// Its lock is only ever taken without the GIL, so neither waits for the other.
-struct Releasable<T>(RwLock<Option<T>>);
+struct Releasable<T: Send>(RwLock<Option<T>>);
+
+/// Letting go waits for the store, and other threads should run meanwhile.
+impl<T: Send> Drop for Releasable<T> {
+    fn drop(&mut self) {
+        if let Ok(value @ Some(_)) = self.0.get_mut() {
+            Python::try_attach(|py| py.detach(|| *value = None));
+        }
+    }
+}
 
 impl<T: Send + Sync> Releasable<T> {
     fn new(value: T) -> Self {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use blockyard::{Association, Block, BlockId, Contents, ElementId, Error, Key, Scope, Shaped, StepId};
+use blockyard::{Association, Block, BlockId, Contents, ElementId, Error, Key, Scope, Shaped, StepId, ValueId};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -134,6 +134,11 @@ impl View {
     /// The ID, association and name of each of a block's values.
     fn values(&self, key: BlockKey) -> Result<Vec<(u32, &str, &str)>> {
         Ok(self.block(key)?.values().map(|(value, _)| (value.id.0, value.association.name(), &*value.name)).collect())
+    }
+
+    /// VTK's numbers for what a value is.
+    fn attributes(&self, key: BlockKey, value: u32) -> Result<Vec<usize>> {
+        Ok(self.block(key)?.attributes(ValueId(value)).iter().map(|(number, _)| number).collect())
     }
 
     fn value<'py>(&self, py: Python<'py>, key: BlockKey, value: Name, writable: bool) -> Result<Bound<'py, PyAny>> {

@@ -20,7 +20,7 @@ pub fn number(step: u32, element: u32, block: u32, value: u32) -> f32 {
 }
 
 pub fn save(path: &Path, mesh: Mesh<ArrayView>, values: &[(&str, Association, ArrayView)]) {
-    let values = values.iter().map(|&(name, association, array)| Value { name: name.into(), association, array });
+    let values = values.iter().map(|&(name, association, array)| Value::new(name, association, array));
     let block = Block { mesh, values: values.collect() };
     write::vtk_data_set(&mut File::create(path).unwrap(), &block, Compression::None).unwrap();
 }

@@ -54,10 +54,8 @@ fn write_step(dir: &Path, step: usize) -> Result<String> {
 fn write_block(dir: &Path, element: &Element, block: usize, step: usize) -> Result<String> {
     let coordinates = element.points(block, step);
     let numbers: Vec<_> = element.values.iter().map(|&quantity| flow(quantity, &coordinates, step)).collect();
-    let value = |(&(_, name, components), numbers): (&Quantity, _)| Value {
-        name: name.into(),
-        association: Association::Point,
-        array: ArrayView::new::<f32>(numbers, components),
+    let value = |(&(_, name, components), numbers): (&Quantity, _)| {
+        Value::new(name, Association::Point, ArrayView::new::<f32>(numbers, components))
     };
     let values: Vec<_> = element.values.iter().zip(numbers.iter().map(Vec::as_slice)).map(value).collect();
 

@@ -13,13 +13,30 @@ use crate::{Error, Result};
 
 const MAX_NAME_BYTES: usize = 255;
 
+/// A member learns nothing of the owner's private leases, and so can take the name of one.
 #[derive(Default)]
-pub struct Kept(Mutex<BTreeMap<String, Arc<HeldLease>>>);
+pub struct Kept(Mutex<Vec<Arc<HeldLease>>>);
+
+/// The names that a client sees, each with its lease. Of two alike, a private one wins.
+fn visible(kept: &[Arc<HeldLease>], is_owner: bool) -> BTreeMap<String, &Arc<HeldLease>> {
+    let mut lines: Vec<_> = kept.iter().map(|lease| (lease.state().line, lease)).collect();
+    lines.retain(|(line, _)| is_owner || !line.is_private);
+    lines.sort_by_key(|(line, _)| line.is_private);
+    lines.into_iter().map(|(line, lease)| (line.name, lease)).collect()
+}
 
 impl Kept {
     /// Without a name, it takes that of the entry file, with a number if that is in use.
-    pub fn insert(&self, store: &Store, client: Client, mut state: State, name: Option<String>) -> Result<String> {
-        let mut kept = self.0.lock().unwrap();
+    pub fn insert(
+        &self,
+        store: &Store,
+        client: Client,
+        is_owner: bool,
+        mut state: State,
+        name: Option<String>,
+    ) -> Result<String> {
+        let mut all = self.0.lock().unwrap();
+        let kept = visible(&all, is_owner);
         let name = match name {
             Some(name) if kept.contains_key(&name) => return Err(Error::name_in_use(&name)),
             Some(name) if name.trim().is_empty() || name.len() > MAX_NAME_BYTES => {
@@ -33,16 +50,16 @@ impl Kept {
             }
         };
         (state.line.name, state.line.uid, state.line.pid) = (name.clone(), client.uid, None);
-        kept.insert(name.clone(), Arc::new(HeldLease::new(store, state)));
+        all.push(Arc::new(HeldLease::new(store, state)));
         Ok(name)
     }
 
-    /// Members learn nothing of the owner's private leases.
-    pub fn get(&self, name: &str, sees_private: bool) -> Result<Arc<HeldLease>> {
-        let kept = self.0.lock().unwrap();
-        let visible = || kept.iter().filter(|(_, lease)| sees_private || !lease.state().line.is_private);
-        let found = visible().find(|(known, _)| *known == name).map(|(_, lease)| lease.clone());
-        Ok(found.ok_or_else(|| NameError::new("the server", "lease", name, visible().map(|(known, _)| &**known)))?)
+    pub fn get(&self, name: &str, is_owner: bool) -> Result<Arc<HeldLease>> {
+        let all = self.0.lock().unwrap();
+        let kept = visible(&all, is_owner);
+        let found =
+            kept.get(name).ok_or_else(|| NameError::new("the server", "lease", name, kept.keys().map(|name| &**name)));
+        Ok(Arc::clone(found?))
     }
 
     /// A lease with nothing left goes too.
@@ -55,7 +72,7 @@ impl Kept {
         }
         lease.unload(selection)?;
         if lease.state().contents.steps().is_empty() {
-            self.0.lock().unwrap().retain(|_, kept| !Arc::ptr_eq(kept, &lease));
+            self.0.lock().unwrap().retain(|kept| !Arc::ptr_eq(kept, &lease));
         }
         Ok(())
     }

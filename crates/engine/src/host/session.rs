@@ -60,9 +60,13 @@ impl Session {
                 store.sweep();
                 Reply::Done
             }
-            Request::Keep { lease, name } => {
-                Reply::Named(self.host.kept()?.insert(store, self.client, self.ticketed(lease)?.state(), name)?)
-            }
+            Request::Keep { lease, name } => Reply::Named(self.host.kept()?.insert(
+                store,
+                self.client,
+                self.is_owner(),
+                self.ticketed(lease)?.state(),
+                name,
+            )?),
             Request::Attach { name } => {
                 self.grant(self.host.kept()?.get(&name, self.is_owner())?.join(store, self.client, &Part::Whole)?)
             }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use blockyard_store::Progress;
 use foldhash::HashMap;
-use rustix::event::{EventfdFlags, PollFd, PollFlags, eventfd, poll};
+use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 
 use super::address::embedded_socket;
 use super::link::{Broken, Link, MAX_DESCRIPTORS, TICK};
@@ -51,7 +51,7 @@ pub fn listen_privately(host: Arc<Host>, id: Id) -> io::Result<Stopper> {
     let handle = stopper.clone();
     Builder::new()
         .name("blockyard-listen".into())
-        .spawn(move || Listener::new(host, stopper, &|_| {}, &|| {}).run(&socket))?;
+        .spawn(move || Listener::new(host, stopper, &|_| {}, &|| {}).run(socket, None))?;
     Ok(handle)
 }
 
@@ -76,15 +76,21 @@ impl<'a> Listener<'a> {
         Self { host, stopper, log, on_stop, sessions: Mutex::default(), links: Mutex::default() }
     }
 
-    /// Returns once it is stopped and every link has ended.
-    pub fn run(&self, socket: &UnixListener) {
+    /// Returns once it is stopped and every link has ended. While idle, it lets `mend` replace the
+    /// socket once a second.
+    pub fn run(&self, mut socket: UnixListener, mend: Option<&dyn Fn(&mut UnixListener)>) {
+        let timeout = mend.map(|_| Timespec { tv_sec: 1, tv_nsec: 0 });
         std::thread::scope(|scope| {
             loop {
                 let mut watched =
                     [self.stopper.signal(), socket.as_fd()].map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-                _ = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+                _ = rustix::io::retry_on_intr(|| poll(&mut watched, timeout.as_ref()));
                 if !watched[0].revents().is_empty() {
                     break;
+                }
+                if watched[1].revents().is_empty() {
+                    mend.inspect(|mend| mend(&mut socket));
+                    continue;
                 }
                 let start = |(socket, _)| {
                     Builder::new().name("blockyard-client".into()).spawn_scoped(scope, || self.attend(socket))
@@ -175,8 +181,10 @@ impl<'a> Listener<'a> {
         let progress = &Progress::default();
         let is_quick = matches!(request, Request::Take { .. } | Request::Finish { .. });
         let work = move || {
-            catch_unwind(AssertUnwindSafe(|| session.answer(request, progress)))
-                .unwrap_or_else(|_| Err(Error::Server("the server met a bug, which its standard error shows".into())))
+            catch_unwind(AssertUnwindSafe(|| session.answer(request, progress))).unwrap_or_else(|panic| {
+                let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+                Err(Error::Server(format!("the server met a bug: {}", cause.unwrap_or_default())))
+            })
         };
         if is_quick {
             return Ok(work());

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::{DirBuilderExt, FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use blockyard_store::{Budget, make_room_for_descriptors};
 use nix::unistd::{Group, Uid};
@@ -31,6 +31,7 @@ pub struct ServerOptions {
 pub struct Server {
     host: Arc<Host>,
     socket: UnixListener,
+    path: PathBuf,
     file: SocketFile,
     stopper: Stopper,
 }
@@ -45,13 +46,13 @@ impl Server {
     pub fn bind(socket: &Path, options: &ServerOptions) -> Result<Self> {
         let sharing = options.share.as_ref().map(|(group, root)| sharing(group, root)).transpose()?;
         let bind = || -> io::Result<_> {
-            let (socket, file) = take_socket(&std::path::absolute(socket)?, sharing.as_ref())?;
-            Ok((socket, file, Stopper::new()?))
+            let path = std::path::absolute(socket)?;
+            Ok((take_socket(&path, sharing.as_ref())?, path, Stopper::new()?))
         };
         let failed = |error| Error::Server(format!("cannot serve at {}: {error}", socket.display()));
-        let (socket, file, stopper) = bind().map_err(failed)?;
+        let ((socket, file), path, stopper) = bind().map_err(failed)?;
         make_room_for_descriptors(usize::MAX);
-        Ok(Self { host: Arc::new(Host::server(options.budget, sharing)), socket, file, stopper })
+        Ok(Self { host: Arc::new(Host::server(options.budget, sharing)), socket, path, file, stopper })
     }
 
     /// The budget as it is now.
@@ -65,8 +66,25 @@ impl Server {
     }
 
     /// Serves until it is stopped. `log` gets a line for each client that is turned away.
+    ///
+    /// If its socket is removed, it makes a new one. Where it cannot, nobody could reach it, so it ends.
     pub fn run(self, log: impl Fn(&str) + Sync) {
-        Listener::new(self.host, self.stopper, &log, &|| self.file.remove()).run(&self.socket);
+        let Self { host, socket, path, file, stopper } = self;
+        let file = Mutex::new(Some(file));
+        let mend = |socket: &mut UnixListener| {
+            let mut file = file.lock().unwrap();
+            if file.take_if(|file| !file.is_there()).is_none() {
+                return;
+            }
+            match Folder::of(&path).and_then(|_| take_socket(&path, host.sharing.as_ref())) {
+                Ok(new) => (*socket, *file) = (new.0, Some(new.1)),
+                Err(error) => {
+                    log(&format!("ending, since the socket has been removed and cannot be made again: {error}"));
+                    stopper.stop();
+                }
+            }
+        };
+        Listener::new(host.clone(), stopper.clone(), &log, &|| *file.lock().unwrap() = None).run(socket, Some(&mend));
     }
 }
 
@@ -137,16 +155,16 @@ fn remove_if_stale(socket: &Path) -> io::Result<()> {
 }
 
 impl SocketFile {
-    /// A socket that another server has put in its place stays.
-    fn remove(&self) {
-        if self.folder.socket().symlink_metadata().is_ok_and(|metadata| metadata.ino() == self.inode) {
-            _ = fs::remove_file(self.folder.socket());
-        }
+    fn is_there(&self) -> bool {
+        self.folder.socket().symlink_metadata().is_ok_and(|metadata| metadata.ino() == self.inode)
     }
 }
 
+/// A socket that another server has put in its place stays.
 impl Drop for SocketFile {
     fn drop(&mut self) {
-        self.remove();
+        if self.is_there() {
+            _ = fs::remove_file(self.folder.socket());
+        }
     }
 }

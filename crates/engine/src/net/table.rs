@@ -4,7 +4,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
 
-use blockyard_mesh::{BlockId, Catalog, CellCounts, ElementId, Mesh, StepId, ValueId};
+use blockyard_mesh::{Attributes, BlockId, Catalog, CellCounts, ElementId, Mesh, StepId, ValueId};
 use blockyard_store::{Packer, Parcel, Place, Store, Unpacker};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ struct Row {
     id: BlockId,
     mesh: Mesh<Place>,
     ghosts: [Option<Place>; 2],
-    values: Vec<(ValueId, Place)>,
+    values: Vec<(ValueId, Attributes, Place)>,
     cell_counts: Arc<CellCounts>,
 }
 
@@ -40,7 +40,7 @@ impl Table {
             id: block.id,
             mesh: block.mesh.map(|_, array| packer.add(array)),
             ghosts: block.ghosts.each_ref().map(|flags| flags.as_ref().map(|array| packer.add(array))),
-            values: block.values.iter().map(|held| (held.id, packer.add(&held.array))).collect(),
+            values: block.values.iter().map(|held| (held.id, held.attributes, packer.add(&held.array))).collect(),
             cell_counts: block.cell_counts.clone(),
         };
         let Contents { catalog, steps_in_case, steps, blocks } = contents;
@@ -61,7 +61,10 @@ impl Table {
             id,
             mesh: mesh.map(|_, &place| array(place)),
             ghosts: ghosts.map(|flags| flags.map(&array)),
-            values: values.into_iter().map(|(id, place)| HeldValue::new(id, array(place))).collect(),
+            values: values
+                .into_iter()
+                .map(|(id, attributes, place)| HeldValue::new(id, attributes, array(place)))
+                .collect(),
             cell_counts,
             catalog: catalog.clone(),
         };

@@ -121,8 +121,8 @@ impl Slot {
 }
 
 fn locate(block: &Block<Slot>, files: &Pinned) -> Result<Block<StoredArray>, ReadError> {
-    let value = |Value { name, association, array }: &Value<Slot>| {
-        Ok(Value { name: name.clone(), association: *association, array: array.locate(None, files)? })
+    let value = |Value { name, association, array, .. }: &Value<Slot>| {
+        Ok(Value::new(name.clone(), *association, array.locate(None, files)?))
     };
     Ok(Block {
         mesh: block.mesh.try_map(|role, slot| slot.locate(Some(role), files))?,
@@ -173,11 +173,11 @@ impl Layout<'_> {
                 let tuples = if info.association == Association::Point { size.points() } else { size.cells() };
                 let shape = Shape { number_type: info.number_type, components: info.components, tuples };
                 let files = element.value_files.as_ref().expect("an element with values has their files");
-                Value {
-                    name: info.name.clone(),
-                    association: info.association,
-                    array: placer.place(files, &info.name, info.number_type, shape, Adjust::None),
-                }
+                Value::new(
+                    info.name.clone(),
+                    info.association,
+                    placer.place(files, &info.name, info.number_type, shape, Adjust::None),
+                )
             };
             Block { mesh, values: element.values.iter().map(value).collect() }
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_mesh::{Association, GHOSTS, Mesh, NumberType, ReadError, Shape, StoredArray, Value};
+use blockyard_mesh::{Association, Attributes, GHOSTS, Mesh, NumberType, ReadError, Shape, StoredArray, Value};
 use foldhash::HashSet;
 
 use super::TYPE_NAMES;
@@ -195,7 +195,8 @@ impl<'a> Arrays<'a> {
                 Some(tuples) => tuples,
                 None => array.field_tuples()?,
             };
-            values.push(Value { name, association, array: array.build(number_type, tuples)? });
+            let attributes = Attributes::matching(|key| parent.and_then(|parent| parent.attribute(key)) == Some(&name));
+            values.push(Value { name, association, array: array.build(number_type, tuples)?, attributes });
         }
         Ok(values)
     }

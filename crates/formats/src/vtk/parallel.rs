@@ -33,6 +33,7 @@ impl Parallel {
             for (position, node) in arrays.within(primary.child(tag)).enumerate() {
                 let (stored, components) = arrays.declared(node)?;
                 values.push(Value {
+                    attributes: Default::default(),
                     name: arrays.value_name(node, position),
                     association,
                     array: (stored.unpacked(), components),
@@ -77,12 +78,12 @@ impl Parallel {
                 value.association == Association::Field || listed.contains(&(value.association, &value.name))
             });
             let mut present: HashSet<_> = values.iter().map(key).collect();
-            for Value { name, association, array: (number_type, components) } in &self.values {
+            for Value { name, association, array: (number_type, components), .. } in &self.values {
                 if present.insert((*association, name.clone())) && mesh.tuples(*association) != Some(0) {
                     let cause = format!("{} lists it, but this piece lacks it; select other values", index.display());
                     let error = ReadError::new(piece, cause).at(format_args!("array {name:?}"));
                     let array = Arc::new(Missing { number_type: *number_type, components: *components, error });
-                    values.push(Value { name: name.clone(), association: *association, array });
+                    values.push(Value::new(name.clone(), *association, array));
                 }
             }
         }

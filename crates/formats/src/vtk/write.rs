@@ -1,6 +1,7 @@
 //! Writes VTK XML: data sets with their arrays appended raw, and the indices that list them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use blockyard_mesh::{ArrayView, Association, Block, CellList, Extent, Faces, Mesh, NumberType, Shape, Shaped};
@@ -129,7 +130,12 @@ struct Writer<'a, W> {
 impl<'a, W: Write> Writer<'a, W> {
     fn values(&mut self, block: &Block<ArrayView<'a>>, association: Association) -> io::Result<()> {
         let values = block.values.iter().filter(|value| value.association == association);
-        self.section(data_tag(association), values.map(|value| (&*value.name, value.array)))
+        let mut attributes = BTreeMap::new();
+        values
+            .clone()
+            .for_each(|value| attributes.extend(value.attributes.iter().map(|(_, key)| (key, escape(&*value.name)))));
+        let attributes: String = attributes.iter().map(|(key, name)| format!(r#" {key}="{name}""#)).collect();
+        self.section_with(data_tag(association), &attributes, values.map(|value| (&*value.name, value.array)))
     }
 
     fn mesh(&mut self, mesh: &Mesh<ArrayView<'a>>) -> io::Result<()> {
@@ -160,7 +166,16 @@ impl<'a, W: Write> Writer<'a, W> {
     }
 
     fn section<'n>(&mut self, tag: &str, arrays: impl IntoIterator<Item = (&'n str, ArrayView<'a>)>) -> io::Result<()> {
-        writeln!(self.out, "<{tag}>")?;
+        self.section_with(tag, "", arrays)
+    }
+
+    fn section_with<'n>(
+        &mut self,
+        tag: &str,
+        attributes: &str,
+        arrays: impl IntoIterator<Item = (&'n str, ArrayView<'a>)>,
+    ) -> io::Result<()> {
+        writeln!(self.out, "<{tag}{attributes}>")?;
         for (name, array) in arrays {
             let Shape { number_type, components, tuples } = array.shape();
             let (type_name, _) =

@@ -19,21 +19,24 @@ COMPONENTS = {"pressure": 1, "density": 1, "temperature": 1, "velocity": 3}
 
 @dataclass(frozen=True)
 class Case:
-    """`encoding` is zlib (VTK's default: appended, base64), raw, lz4, ascii or meta (meta.xml)."""
+    """`grid` is curvilinear, hexahedra or image. `encoding` is zlib (VTK's default: appended, base64),
+    raw, lz4, ascii or meta (meta.xml)."""
 
     grid: str = "curvilinear"
     encoding: str = "zlib"
     blocks: int = 16
     side: int = 64
     steps: int = 4
+    is_noise: bool = False
+    """Whether the pressure is white noise about 0."""
 
     def make(self, root: Path) -> Path:
         """Write the case under `root` unless it is there, and give its entry file."""
-        folder = root / f"{self.grid}-{self.encoding}-{self.blocks}x{self.side}x{self.steps}"
+        folder = root / f"{self.grid}-{self.encoding}-{self.blocks}x{self.side}x{self.steps}{'-noise' * self.is_noise}"
         entry = folder / ("meta.xml" if self.encoding == "meta" else "case.pvd")
         if not entry.exists():
             folder.mkdir(parents=True, exist_ok=True)
-            points = [block_points(block, self.side) for block in range(self.blocks)]
+            points = [block_points(block, self.side, self.grid != "image") for block in range(self.blocks)]
             write = self.write_raw if self.encoding == "meta" else self.write_vtk
             entry.write_text(write(folder, points))
         return entry
@@ -60,7 +63,10 @@ class Case:
         for step in range(self.steps):
             blocks = vtk.vtkMultiBlockDataSet()
             for index, mesh in enumerate(meshes):
-                for name, values in flow(points[index], 0.25 * step).items():
+                arrays = flow(points[index], 0.25 * step)
+                if self.is_noise:
+                    arrays["pressure"] = np.random.default_rng(index).standard_normal(self.side**3, np.float32)
+                for name, values in arrays.items():
                     array = numpy_to_vtk(values, deep=True)
                     array.SetName(name)
                     mesh.GetPointData().AddArray(array)
@@ -70,6 +76,9 @@ class Case:
         return f'<VTKFile type="Collection" version="0.1"><Collection>{"".join(entries)}</Collection></VTKFile>'
 
     def mesh(self, points: Floats) -> Any:
+        if self.grid == "image":
+            spacing = [1 / (self.side - 1)] * 3
+            return vtk.vtkImageData(dimensions=[self.side] * 3, origin=points[0].tolist(), spacing=spacing)
         coordinates = vtk.vtkPoints()
         coordinates.SetData(numpy_to_vtk(points, deep=True))
         curvilinear = vtk.vtkStructuredGrid()
@@ -98,11 +107,11 @@ class Case:
             raise OSError(f"could not write {path}")
 
 
-def block_points(block: int, side: int) -> Floats:
+def block_points(block: int, side: int, is_warped: bool) -> Floats:
     axis = np.linspace(0, 1, side)
     z, y, x = np.meshgrid(axis, axis, axis, indexing="ij")
     points = np.stack([x.ravel(), y.ravel(), z.ravel()], axis=1) + np.array([block % 2, block // 2 % 2, block // 4])
-    points += 0.04 * np.sin(3 * points[:, [1, 2, 0]])
+    points += 0.04 * is_warped * np.sin(3 * points[:, [1, 2, 0]])
     return np.ascontiguousarray(points, dtype=np.float32)
 
 

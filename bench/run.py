@@ -127,6 +127,14 @@ def fetch(root: Path) -> Rows:
         yield [name, f"{seconds * 1e6:.2f}", f"{peer / seconds:.0f}"]
 
 
+def filters(root: Path) -> Rows:
+    from filters import results  # It imports VTK and the package, which the other tables run apart.
+
+    yield ["Job", "Blockyard, ms", "VTK, ms", "Ratio", "VTK's filter"]
+    for name, ours, theirs, peer in results(root):
+        yield [name, ms(ours), ms(theirs), f"{theirs / ours:.1f}", peer]
+
+
 def raw(root: Path) -> Rows:
     yield ["Case", "Files, MiB", "Blockyard, ms", "Bare pread, ms", "Share of its rate"]
     for name, case in {"meta.xml": META, "curvilinear, raw": RAW, "hexahedra, raw": CASES["hexahedra, raw"]}.items():
@@ -190,9 +198,9 @@ def print_table(rows: Rows) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, step, sharing, fetch, raw, memory, growth, disk)}
+    tables = {table.__name__: table for table in (speed, step, sharing, fetch, filters, raw, memory, growth, disk)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (7 GiB)")
+    parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (9 GiB)")
     parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))
     parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="ENTRY", help="your own cases to time")
     arguments = parser.parse_args()

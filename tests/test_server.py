@@ -179,7 +179,7 @@ def test_bad_clients_are_told_why_and_others_go_on(dial, rotor):
 def test_random_requests_harm_nothing(dial, server, rotor):
     report("load", rotor)
     chance = random.Random(1)
-    stop = 15
+    stop = 18
     for _ in range(400):
         link, greeting = dial()
         body = bytes([chance.randrange(stop), *chance.choices([0, 0, 1, 1, 2, 97, 255], k=chance.randrange(60))])

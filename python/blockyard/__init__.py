@@ -19,12 +19,15 @@ from blockyard._mesh import CellList, Mesh
 from blockyard._native import VERSION
 from blockyard._queue import Queue, Task
 from blockyard._records import Catalog, Cost, Element, ElementSurvey, LeaseStatus, Status, Survey, Value
+from blockyard._results import Integrals, Probes
 from blockyard._selection import Selection
 from blockyard._store import Store, attach, connect, status, unload
 from blockyard._store import open as open
+from blockyard._surface import Surface
 from blockyard.errors import (
     DeniedError,
     Error,
+    FilterError,
     ForbiddenFileError,
     LeaseNameError,
     MissingFileError,
@@ -37,6 +40,7 @@ from blockyard.errors import (
     ServerError,
     UnknownNameError,
     WorkerError,
+    WriteError,
 )
 
 __version__ = VERSION
@@ -52,7 +56,9 @@ __all__ = [
     "Element",
     "ElementSurvey",
     "Error",
+    "FilterError",
     "ForbiddenFileError",
+    "Integrals",
     "Lease",
     "LeaseNameError",
     "LeaseStatus",
@@ -60,6 +66,7 @@ __all__ = [
     "MissingFileError",
     "NotLoadedError",
     "OverBudgetError",
+    "Probes",
     "Queue",
     "ReadError",
     "ReleasedError",
@@ -69,11 +76,13 @@ __all__ = [
     "ServerError",
     "Status",
     "Store",
+    "Surface",
     "Survey",
     "Task",
     "UnknownNameError",
     "Value",
     "WorkerError",
+    "WriteError",
     "attach",
     "connect",
     "status",

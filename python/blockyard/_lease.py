@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from weakref import WeakSet
 
 from blockyard import _native
+from blockyard._analysis import Analysis
 from blockyard._block import Block, BlockKey, Bounds
 from blockyard._display import counted, page, span, table
-from blockyard._holder import Holder, Ticket
+from blockyard._holder import Ticket
 from blockyard._queue import Queue
 from blockyard._records import Catalog, Value, read_catalog
-from blockyard._selection import Name, Names, Selection, Steps, Where, select, step_number
+from blockyard._selection import Name, Names, Selection, Steps, Where, step_number
 
 if TYPE_CHECKING:
     import pyvista
@@ -22,7 +23,7 @@ Result = TypeVar("Result")
 Start = Literal["fork", "forkserver", "spawn", "thread"]
 
 
-class Lease(Holder[_native.Lease]):
+class Lease(Analysis):
     """A loaded selection. Its arrays never change, and other leases share those that they also select.
 
     It ends with its `with` block, `release`, its collection or its process. It pickles as a
@@ -33,11 +34,10 @@ class Lease(Holder[_native.Lease]):
     def __init__(self) -> None:
         super().__init__()
         self._queues: WeakSet[Queue] = WeakSet()
-        self._unloads = 0
 
     def __reduce__(self) -> tuple[Callable[..., Lease], tuple[object, ...]]:
         # Dask takes equal pickles for equal arguments.
-        return join, (self._ticket(), None, self._unloads)
+        return join, (self._ticket(), None, type(self), self._changes)
 
     @property
     def catalog(self) -> Catalog:
@@ -166,8 +166,7 @@ class Lease(Holder[_native.Lease]):
         stay. Otherwise the steps and elements go whole. Arrays in use stay valid.
         """
         self._handle.unload(self._select(Selection(values=values, **rest)))
-        self._view = self._handle.view()
-        self._unloads += 1
+        self._changed()
 
     def keep(self, name: str | None = None) -> str:
         """Have the server keep what this lease holds, as `blockyard load` does, and give its name."""
@@ -178,9 +177,6 @@ class Lease(Holder[_native.Lease]):
         for queue in list(self._queues):
             queue.release()
         super().release()
-
-    def _select(self, selection: Selection) -> _native.Selection:
-        return select(selection, self._view.steps_in_case)
 
     def _step_number(self, step: int) -> int:
         return step_number(step, self._view.steps_in_case)
@@ -195,7 +191,7 @@ class Lease(Holder[_native.Lease]):
         return f"{steps}, {blocks}, {_native.size_text(self.nbytes)}"
 
     def __repr__(self) -> str:
-        return f"<blockyard.Lease: {self._summary()}>"
+        return f"<blockyard.{type(self).__name__}: {self._summary()}>"
 
     def _repr_html_(self) -> str:
         if self.released:
@@ -215,5 +211,5 @@ def shortened(items: list[int] | list[str]) -> str:
     return ", ".join(map(str, items if len(items) <= 12 else [*items[:8], "…", items[-1]]))
 
 
-def join(ticket: Ticket, block: BlockKey | None, _unloads: int = 0) -> Lease:
-    return Lease._joined(ticket, lambda ticket: _native.Lease.join(ticket, block))
+def join(ticket: Ticket, block: BlockKey | None, kind: type[Lease] = Lease, _changes: int = 0) -> Lease:
+    return kind._joined(ticket, lambda ticket: _native.Lease.join(ticket, block))

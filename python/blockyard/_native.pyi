@@ -9,7 +9,19 @@ from blockyard._block import BlockKey, Bounds
 from blockyard._mesh import Array, Kind
 from blockyard._selection import Name
 
-__all__ = ["VERSION", "Case", "Lease", "Queue", "Selection", "Stepwise", "Store", "Task", "View", "size_text"]
+__all__ = [
+    "VERSION",
+    "Case",
+    "Lease",
+    "Question",
+    "Queue",
+    "Selection",
+    "Stepwise",
+    "Store",
+    "Task",
+    "View",
+    "size_text",
+]
 
 _Report: TypeAlias = Callable[[int, int], object] | None
 _Within: TypeAlias = tuple[int | None, Name | None, int | None]
@@ -28,6 +40,21 @@ class Selection:
         skip_elements: list[Name],
         element_values: list[tuple[Name, list[Name]]],
     ) -> Selection: ...
+
+@final
+class Question:
+    @staticmethod
+    def contour(value: Name, levels: list[float]) -> Question: ...
+    @staticmethod
+    def slice(origin: list[float], normal: list[float]) -> Question: ...
+    @staticmethod
+    def probe(points: Array) -> Question: ...
+    @staticmethod
+    def integrate(
+        flux: Name | None, pressure: Name | None, ambient: float, about: list[float], flip: bool, together: bool
+    ) -> Question: ...
+    @staticmethod
+    def average() -> Question: ...
 
 @final
 class Store:
@@ -67,6 +94,9 @@ class Lease:
     def view(self) -> View: ...
     def ticket(self) -> bytes: ...
     def unload(self, selection: Selection) -> None: ...
+    def derive(self, operation: str, value: Name, name: str, report: _Report) -> None: ...
+    def ask(self, question: Question, selection: Selection) -> Any: ...
+    def export(self, path: str, compress: bool, overwrite: bool) -> None: ...
     def part(self, selection: Selection) -> Lease: ...
     def queue(self, selection: Selection) -> Queue: ...
     def keep(self, name: str | None) -> str: ...

@@ -43,6 +43,14 @@ class OverBudgetError(Error, MemoryError):
     free_bytes: int
 
 
+class FilterError(Error, ValueError):
+    """A filter cannot work on these values or meshes, or with these numbers."""
+
+
+class WriteError(Error, OSError):
+    """A result cannot be written. Earlier files are as they were."""
+
+
 class ResourceError(Error, OSError):
     """The system refused shared memory or a descriptor for it."""
 

@@ -7,7 +7,7 @@ use blockyard_engine::{Address, Connection, Entry, Outline, Reply, Request, expa
 use serde::{Deserialize, Serialize};
 
 use crate::handle::{Handle, unexpected};
-use crate::{Catalog, Depth, Error, Lease, Progress, Result, Selection, StepId, Store, Survey};
+use crate::{Catalog, Depth, Error, Lease, Progress, Result, Selection, Step, Store, Survey};
 
 /// One simulation result on disk. It holds no arrays, and threads can share it.
 pub struct Case {
@@ -160,7 +160,7 @@ impl Case {
 
 struct Plan {
     handle: Handle,
-    steps: Vec<StepId>,
+    steps: Vec<Step>,
 }
 
 impl Plan {
@@ -178,6 +178,11 @@ pub struct Stepwise {
 }
 
 impl Stepwise {
+    /// All its steps, with their times.
+    pub fn steps(&self) -> &[Step] {
+        &self.plan.steps
+    }
+
     /// The next step's lease, while another thread watches or cancels through `progress`.
     pub fn next_with(&mut self, progress: &Progress) -> Result<Option<Lease>> {
         let Some(&step) = self.plan.steps.get(self.next) else { return Ok(None) };
@@ -187,7 +192,7 @@ impl Stepwise {
             lease => lease,
         };
         let lease = lease.map_err(|error| match error {
-            Error::OverBudget(refusal) => Error::StepOverBudget(step, refusal),
+            Error::OverBudget(refusal) => Error::StepOverBudget(step.id, refusal),
             error => error,
         })?;
         self.next += 1;

@@ -7,7 +7,7 @@ use blockyard_engine::{Address, Connection, Id, Part, Reply, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::handle::{Handle, unexpected};
-use crate::{BlockId, Contents, ElementId, Progress, Queue, Result, Selection, StepId};
+use crate::{BlockId, Contents, Derivation, ElementId, Key, Progress, Queue, Result, Selection, StepId, ValueId};
 
 /// A loaded selection. Its arrays never change, and other leases share those that they also
 /// select. Dropping it lets go of them all, and so does the end of its process.
@@ -27,7 +27,11 @@ impl Deref for Lease {
 
 impl Lease {
     pub(crate) fn request(connection: &Arc<Connection>, request: Request, progress: &Progress) -> Result<Self> {
-        let Reply::Lease { lease, contents } = connection.call(request, progress)? else { return unexpected() };
+        Self::granted(connection, connection.call(request, progress)?)
+    }
+
+    pub(crate) fn granted(connection: &Arc<Connection>, reply: Reply) -> Result<Self> {
+        let Reply::Lease { lease, contents } = reply else { return unexpected() };
         Ok(Self { contents, handle: Handle::new(connection, lease) })
     }
 
@@ -42,11 +46,39 @@ impl Lease {
     /// Memory comes back a segment at a time, once nobody holds any array in it. A forked child
     /// first joins the lease, so its parent's stays as it is.
     pub fn unload(&mut self, selection: &Selection) -> Result<()> {
+        self.make_own()?;
+        self.handle.ask(Request::Unload { lease: self.handle.id, selection: selection.clone() })?;
+        Contents::unload(&mut self.contents, selection)
+    }
+
+    fn make_own(&mut self) -> Result<()> {
         if self.handle.connection.is_inherited() {
             *self = self.join(Part::Whole)?;
         }
-        self.handle.ask(Request::Unload { lease: self.handle.id, selection: selection.clone() })?;
-        Contents::unload(&mut self.contents, selection)
+        Ok(())
+    }
+
+    /// Adds a value that is made from another, at all its steps. It lives in the store like one that
+    /// was read: counted, shared with whoever derives the same, and freed by an unload.
+    pub fn derive(&mut self, derivation: Derivation, value: impl Into<Key<ValueId>>, name: &str) -> Result<()> {
+        self.derive_with(derivation, value.into(), name, &Progress::default())
+    }
+
+    /// Like [`derive`](Self::derive), while another thread watches or cancels through `progress`.
+    pub fn derive_with(
+        &mut self,
+        derivation: Derivation,
+        value: Key<ValueId>,
+        name: &str,
+        progress: &Progress,
+    ) -> Result<()> {
+        self.make_own()?;
+        let request = Request::Derive { lease: self.handle.id, derivation, value, name: name.into() };
+        let Reply::Lease { contents, .. } = self.handle.connection.call(request, progress)? else {
+            return unexpected();
+        };
+        self.contents = contents;
+        Ok(())
     }
 
     /// A new lease on what `selection` selects of this one. Nothing is read.

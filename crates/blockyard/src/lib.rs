@@ -13,7 +13,9 @@
 //! # Ok::<(), blockyard::Error>(())
 //! ```
 
+mod analysis;
 mod case;
+mod export;
 mod handle;
 mod lease;
 mod queue;
@@ -25,11 +27,14 @@ pub use blockyard_engine::mesh::{
 };
 pub use blockyard_engine::store::{Array, Budget, LeaseStatus, OverBudget, Progress, Status, Writable};
 pub use blockyard_engine::{
-    ArrayStats, Block, Contents, Cost, Depth, ElementSurvey, Error, Result, Scope, Server, ServerOptions, Step,
-    StepStats, Stopper, Survey, default_socket, write,
+    ArrayStats, Averaging, Block, Contents, Cost, Depth, Derivation, ElementSurvey, Error, Integrals, Integrands,
+    Probed, ProbedValue, Question, Result, Scope, Server, ServerOptions, Step, StepStats, Stopper, Survey,
+    ValueIntegral, default_socket, write,
 };
 
+pub use self::analysis::Answer;
 pub use self::case::{Case, CaseTicket, Stepwise};
+pub use self::export::{Export, ExportOptions, replace_file};
 pub use self::lease::{Lease, Ticket};
 pub use self::queue::{Queue, Task};
 pub use self::store::{Store, socket};

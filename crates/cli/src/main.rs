@@ -1,6 +1,7 @@
 //! The `blockyard` command. Each subcommand converts its options, calls the library and prints.
 
 mod demo;
+mod filter;
 mod info;
 mod load;
 mod options;
@@ -25,12 +26,26 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write a small rotor wake, load part of it, and show what that cost
+    /// Write a small rotor wake, load part of it, and extract its vortex
     Demo(demo::Options),
     /// Show a case's elements, values and steps, and the memory that a selection would take
     Info(info::Options),
     /// Load a selection, and show its counts, bounds, min, max and sum by step
     Stats(stats::Options),
+    /// Find where a value has some levels: surfaces in a volume, and lines in a 2-D mesh
+    Contour(filter::surface::ContourOptions),
+    /// Cut the mesh with a plane
+    Slice(filter::surface::SliceOptions),
+    /// Follow values over time at some points, or along a line
+    Probe(filter::probe::Options),
+    /// Give each element's size, means, flux, and pressure force and moment, by step
+    Integrate(filter::integrate::Options),
+    /// Write the mean, rms, std, min and max of each value over time
+    #[command(after_help = "Example:\n  blockyard average wake.pvd --values velocity --only-element wake -o mean.pvd")]
+    Average(filter::output::Options),
+    /// Write a selection, with any derived values, as VTK XML
+    #[command(after_help = "Example:\n  blockyard export wake.pvd --steps 0:4 --values pressure,vorticity -o part.pvd")]
+    Export(filter::output::Options),
     /// Run a server, so that every command, script and colleague works on one copy
     Serve(serve::Options),
     /// Load a selection into the server, where it stays until it is unloaded
@@ -49,6 +64,12 @@ fn run(command: Command) -> Result<()> {
         Command::Demo(options) => demo::run(&options, &mut out)?,
         Command::Info(options) => info::run(&options, &mut out)?,
         Command::Stats(options) => stats::run(&options, &mut out)?,
+        Command::Contour(options) => filter::surface::contour(&options, &mut out)?,
+        Command::Slice(options) => filter::surface::slice(&options, &mut out)?,
+        Command::Probe(options) => filter::probe::run(&options, &mut out)?,
+        Command::Integrate(options) => filter::integrate::run(&options, &mut out)?,
+        Command::Average(options) => filter::output::average(&options, &mut out)?,
+        Command::Export(options) => filter::output::export(&options, &mut out)?,
         Command::Serve(options) => serve::serve(&options, &mut out)?,
         Command::Load(options) => load::load(&options, &mut out)?,
         Command::Unload(options) => load::unload(&options, &mut out)?,

@@ -96,6 +96,19 @@ fn element_rule(text: &str) -> Result<String, &'static str> {
 
 impl SelectionOptions {
     pub fn selection(&self) -> blockyard::Result<Selection> {
+        Ok(self
+            .value_lists()
+            .into_iter()
+            .fold(self.without_values()?, |selection, lists| selection.values(lists.to_vec())))
+    }
+
+    /// What `--values` and `--mesh-only` say, if either is given.
+    pub fn value_lists(&self) -> Option<&[String]> {
+        (self.mesh_only || !self.values.is_empty()).then_some(&self.values)
+    }
+
+    /// What the other options say.
+    pub fn without_values(&self) -> blockyard::Result<Selection> {
         let mut selection = self
             .element
             .iter()
@@ -103,9 +116,6 @@ impl SelectionOptions {
             .skip_elements(self.skip_element.clone());
         if !self.steps.is_empty() {
             selection = selection.with_steps(self.steps.join(",").parse::<Steps>()?);
-        }
-        if self.mesh_only || !self.values.is_empty() {
-            selection = selection.values(self.values.clone());
         }
         if !self.only_element.is_empty() {
             selection = selection.only_elements(self.only_element.clone());

@@ -43,17 +43,24 @@ pub fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
     let head = headings.map(|heading| heading.trim_start_matches('>').to_string());
-    let rows: Vec<_> = [head].into_iter().chain(rows.into_iter().map(|row| row.map(|cell| printable(&cell)))).collect();
-    if rows.len() == 1 {
-        return Ok(());
-    }
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    aligned(out, |column| headings[column].starts_with('>'), [head].into_iter().chain(rows).map(Vec::from))
+}
+
+/// Like [`table`], for rows of which the first has the headings.
+pub fn aligned(
+    out: &mut impl Write,
+    is_right: impl Fn(usize) -> bool,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    let rows: Vec<Vec<_>> = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+    let [head, _, ..] = &rows[..] else { return Ok(()) };
+    let widths: Vec<_> =
+        (0..head.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
     for row in &rows {
         let mut line = String::new();
-        for ((cell, width), heading) in row.iter().zip(widths).zip(headings) {
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
             let padding = " ".repeat(width - cell.width());
-            line.extend(if heading.starts_with('>') { ["  ", &padding, cell] } else { ["  ", cell, &padding] });
+            line.extend(if is_right(column) { ["  ", &padding, cell] } else { ["  ", cell, &padding] });
         }
         writeln!(out, "{}", line.trim_end())?;
     }

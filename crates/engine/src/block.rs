@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use blockyard_mesh::{
-    AsView, Association, Attributes, BlockId, Bounds, Catalog, CellCounts, ElementId, Key, Mesh, NumberType, Range,
-    Shaped, StepId, ValueId, ValueInfo, visible_ranges,
+    ArrayView, AsView, Association, Attributes, BlockId, Bounds, Catalog, CellCounts, ElementId, GHOSTS, Key, Mesh,
+    NumberType, Range, Shaped, StepId, Value, ValueId, ValueInfo, visible_ranges,
 };
 use blockyard_store::Array;
 
@@ -89,15 +89,37 @@ impl Block {
     pub fn value(&self, value: impl Into<Key<ValueId>>) -> Result<&Array> {
         let key = value.into();
         let held = self.catalog.find_values(&key)?.into_iter().find_map(|id| self.held(id));
-        held.map(|held| &held.array).ok_or_else(|| {
-            let element = self.catalog.element(self.element).map_or("", |element| &element.name);
-            Error::NotLoaded(format!(
-                "value {:?} of block {} of {element:?} at step {}",
-                key.to_string(),
-                self.id,
-                self.step
-            ))
-        })
+        held.map(|held| &held.array)
+            .ok_or_else(|| Error::NotLoaded(format!("value {:?} of {}", key.to_string(), self.describe())))
+    }
+
+    /// Its element's name.
+    pub fn element_name(&self) -> &str {
+        self.catalog.element(self.element).map_or("", |element| &element.name)
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        format!("block {} of {:?} at step {}", self.id, self.element_name(), self.step)
+    }
+
+    /// Its mesh and values as plain views, with the ghost flags among them.
+    pub fn view(&self) -> blockyard_mesh::Block<ArrayView<'_>> {
+        let value = |held| {
+            let ValueInfo { name, association, .. } = self.info(held);
+            Value {
+                name: name.clone(),
+                association: *association,
+                array: held.array.view(),
+                attributes: held.attributes,
+            }
+        };
+        let mut values: Vec<_> = self.values.iter().map(value).collect();
+        for (association, flags) in Association::ALL.into_iter().zip(&self.ghosts) {
+            if !values.iter().any(|value| value.association == association && value.is_ghost_flags()) {
+                values.extend(flags.as_ref().map(|flags| Value::new(GHOSTS, association, flags.view())));
+            }
+        }
+        blockyard_mesh::Block { mesh: self.mesh.map(|_, array| array.view()), values }
     }
 
     /// What its file says that a value is, such as its normals.

@@ -1,5 +1,6 @@
 //! What a lease holds.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use blockyard_mesh::{BlockId, Bounds, Catalog, ElementId, Key, Range, ReadError, Selection, StepId, ValueId};
@@ -26,6 +27,8 @@ pub struct Contents {
     pub(crate) steps: Vec<Step>,
     /// By step, element and block.
     pub(crate) blocks: Vec<Block>,
+    /// The values that were made, not read.
+    pub(crate) derived: BTreeSet<ValueId>,
 }
 
 impl Contents {
@@ -80,8 +83,12 @@ impl Contents {
     /// One step of the lease, to ask for ranges and bounds or to narrow.
     pub fn step(&self, step: StepId) -> Result<Scope<'_>> {
         self.find_step(step)?;
+        Ok(Scope::new(&self.catalog, self.blocks_of(step)))
+    }
+
+    pub(crate) fn blocks_of(&self, step: StepId) -> &[Block] {
         let from_step = &self.blocks[self.blocks.partition_point(|block| block.step < step)..];
-        Ok(Scope::new(&self.catalog, &from_step[..from_step.partition_point(|block| block.step == step)]))
+        &from_step[..from_step.partition_point(|block| block.step == step)]
     }
 
     /// [`Scope::range`] over the whole lease.
@@ -161,6 +168,19 @@ impl Contents {
     }
 
     fn with(&self, steps: Vec<Step>, blocks: Vec<Block>) -> Self {
-        Self { catalog: self.catalog.clone(), steps_in_case: self.steps_in_case, steps, blocks }
+        Self {
+            catalog: self.catalog.clone(),
+            steps_in_case: self.steps_in_case,
+            steps,
+            blocks,
+            derived: self.derived.clone(),
+        }
+    }
+
+    /// The result of a filter, which has names of its own.
+    pub(crate) fn remade(&self, catalog: Catalog, steps: Vec<Step>, mut blocks: Vec<Block>) -> Self {
+        let catalog = Arc::new(catalog);
+        blocks.iter_mut().for_each(|block| block.catalog = catalog.clone());
+        Self { catalog, derived: BTreeSet::new(), ..self.with(steps, blocks) }
     }
 }

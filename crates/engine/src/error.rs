@@ -58,6 +58,12 @@ pub enum Error {
     /// A lease cannot be kept under that name.
     #[error("{0}")]
     LeaseName(String),
+    /// A filter cannot work on these values or meshes, or with these numbers.
+    #[error("{0}")]
+    Unanswerable(String),
+    /// A result cannot be written. Earlier files are as they were.
+    #[error("{0}")]
+    Write(String),
     /// The lease that a ticket names is no more.
     #[error("the lease has been released; its holder must keep it until others have joined it")]
     Released,

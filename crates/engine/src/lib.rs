@@ -6,6 +6,7 @@
 //! the store turns the plan's arrays into shared memory, and the checked blocks become the
 //! [`Contents`] of a lease.
 
+mod analysis;
 mod block;
 mod case;
 mod connection;
@@ -21,10 +22,12 @@ mod scope;
 mod stats;
 mod survey;
 
+pub use blockyard_filters::Derivation;
 pub use blockyard_formats::{expand, write};
 pub use blockyard_mesh as mesh;
 pub use blockyard_store as store;
 
+pub use self::analysis::{Averaging, Integrals, Integrands, Probed, ProbedValue, Question, ValueIntegral};
 pub use self::block::Block;
 pub use self::connection::Connection;
 pub use self::contents::{Contents, Step};

@@ -2,18 +2,20 @@
 
 use std::sync::{Arc, Mutex};
 
+use blockyard_formats::Reach;
 use blockyard_mesh::{
-    ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StepId, StoredArray,
-    check_cells, check_indices,
+    ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StoredArray, check_cells,
+    check_indices,
 };
 use blockyard_store::{Array, Audience, Progress, Store, try_in_order};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use crate::analysis::Memo;
 use crate::block::HeldValue;
 use crate::case::OpenCase;
 use crate::plan::{Plan, PlannedBlock, SelectedSteps, wanted};
-use crate::{Block, Contents, Error, Result};
+use crate::{Block, Contents, Error, Result, Step};
 
 /// A selection of a case, scanned and ready to load.
 pub(crate) struct Planned {
@@ -21,6 +23,8 @@ pub(crate) struct Planned {
     pub selection: Selection,
     /// Whether the case has files from outside the folder that a server shares.
     pub is_private: bool,
+    pub reach: Reach,
+    pub memo: Arc<Memo>,
     plan: Plan,
 }
 
@@ -29,13 +33,20 @@ impl OpenCase {
         let opened = self.current()?;
         let selected = SelectedSteps::new(&opened, &selection)?;
         let plan = opened.plan(&selection, selected.clone(), &selected.ids, progress)?;
-        Ok(Planned { case: self.name.clone(), selection, is_private: self.reach.has_left_root(), plan })
+        Ok(Planned {
+            case: self.name.clone(),
+            selection,
+            is_private: self.reach.has_left_root(),
+            reach: self.reach.clone(),
+            memo: Arc::default(),
+            plan,
+        })
     }
 }
 
 impl Planned {
-    pub fn steps(&self) -> Vec<StepId> {
-        self.plan.selected.ids.clone()
+    pub fn steps(&self) -> Vec<Step> {
+        self.plan.steps.iter().map(|planned| planned.step).collect()
     }
 
     /// Loads all its steps, or the one at `place`. Only arrays that the store lacks are read.
@@ -43,7 +54,7 @@ impl Planned {
         let plan = &self.plan;
         let steps = place.map_or(Some(&plan.steps[..]), |place| plan.steps.get(place).map(std::slice::from_ref));
         let steps = steps.ok_or_else(|| Error::NothingSelected("no steps".into()))?;
-        let audience = if self.is_private { Audience::Owner } else { Audience::All };
+        let audience = Audience::of(self.is_private);
         let arrays =
             store.load(&wanted(steps), audience, progress).map_err(|error| plan.selected.load_failed(error))?;
         // They come in the order in which `wanted` lists them.
@@ -75,6 +86,7 @@ impl Planned {
             steps_in_case: plan.selected.last_of_case.0 as usize + 1,
             steps: steps.iter().map(|step| step.step).collect(),
             blocks,
+            derived: Default::default(),
         })
     }
 }

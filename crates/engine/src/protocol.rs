@@ -4,11 +4,11 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use blockyard_mesh::{BlockId, Catalog, ElementId, Selection, StepId};
+use blockyard_mesh::{BlockId, Catalog, ElementId, Key, Selection, StepId, ValueId};
 use blockyard_store::Status;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contents, Depth, Survey};
+use crate::{Contents, Depth, Derivation, Integrals, Probed, Question, Step, Survey};
 
 /// The name of something that a store holds for a client. Nobody can guess one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,6 +66,12 @@ pub enum Request {
     Finish { turn: Id },
     /// [`Reply::Count`] of the unfinished blocks in a lease's queue.
     Remaining { lease: Id },
+    /// [`Reply::Lease`]: the same lease, with one more value.
+    Derive { lease: Id, derivation: Derivation, value: Key<ValueId>, name: String },
+    /// [`Reply::Lease`], [`Reply::Probed`] or [`Reply::Integrals`].
+    Ask { lease: Id, question: Question, selection: Selection },
+    /// [`Reply::Count`] of these devices and inodes that are files of the lease's case.
+    CountInputs { lease: Id, files: Vec<(u64, u64)> },
     /// Lets go of a case, plan, lease or turn.
     Close(Id),
     /// [`Reply::Status`].
@@ -112,7 +118,7 @@ pub enum Reply {
     },
     Planned {
         plan: Id,
-        steps: Vec<StepId>,
+        steps: Vec<Step>,
         outline: Outline,
     },
     Named(String),
@@ -123,6 +129,8 @@ pub enum Reply {
     Later,
     Count(usize),
     Status(Status),
+    Probed(Probed),
+    Integrals(Vec<Integrals>),
     /// Between processes, it travels as a table and descriptors.
     #[serde(skip)]
     Lease {

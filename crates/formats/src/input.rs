@@ -83,6 +83,7 @@ impl InputFile {
             return Err(ReadError::new(path, format_args!("this is {kind}, not a file; {}", crate::FORMATS)));
         }
         let stamp = Stamp::of(&metadata);
+        reach.note_read((stamp.device, stamp.inode));
         stamp.wait_until_settled();
         Ok((Arc::new(Self { path: path.into(), stamp, reach: reach.clone(), handle: Mutex::default() }), file))
     }

@@ -6,16 +6,21 @@
 use std::fs::File;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use blockyard_mesh::{Fault, ReadError};
+use foldhash::HashSet;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
 /// The files that one case may read. The default is all that the process can.
 #[derive(Clone, Default)]
-pub struct Reach(Option<Arc<Fence>>);
+pub struct Reach {
+    fence: Option<Arc<Fence>>,
+    /// The device and inode of each file that has been read.
+    read: Arc<Mutex<HashSet<(u64, u64)>>>,
+}
 
 struct Fence {
     root: PathBuf,
@@ -35,16 +40,28 @@ impl Reach {
     }
 
     fn fenced(root: &Path, may_cross: bool) -> Self {
-        Self(Some(Arc::new(Fence { root: root.into(), may_cross, was_crossed: false.into() })))
+        Self {
+            fence: Some(Arc::new(Fence { root: root.into(), may_cross, was_crossed: false.into() })),
+            ..Self::default()
+        }
     }
 
     /// Whether a file outside the root has been opened.
     pub fn has_left_root(&self) -> bool {
-        self.0.as_ref().is_some_and(|fence| fence.was_crossed.load(Ordering::Acquire))
+        self.fence.as_ref().is_some_and(|fence| fence.was_crossed.load(Ordering::Acquire))
+    }
+
+    /// Whether the file with this device and inode is one that the case has read.
+    pub fn has_read(&self, file: (u64, u64)) -> bool {
+        self.read.lock().unwrap().contains(&file)
+    }
+
+    pub(crate) fn note_read(&self, file: (u64, u64)) {
+        self.read.lock().unwrap().insert(file);
     }
 
     pub(crate) fn open(&self, path: &Path) -> Result<File, ReadError> {
-        let opened = match self.0.as_deref() {
+        let opened = match self.fence.as_deref() {
             None => open_for_reading(path),
             Some(fence) => {
                 let found = find(path);

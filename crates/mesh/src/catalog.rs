@@ -111,7 +111,7 @@ impl Catalog {
         self.elements.insert(element.id, element);
     }
 
-    /// Adds a value whose ID is new, and whose name is new for its association.
+    /// Adds a value. Its ID and its name are both new, or both those of one that it replaces.
     pub fn insert_value(&mut self, value: ValueInfo) {
         self.value_ids[value.association as usize].insert(value.name.clone(), value.id);
         self.values.insert(value.id, value);
@@ -137,12 +137,18 @@ impl Catalog {
             });
             for value in scanned.blocks.iter().flatten().flat_map(|block| &block.values) {
                 let value = self.record_value(value.association, &value.name, value.array.shape());
-                self.elements.entry(id).and_modify(|element| element.values.extend([value]));
+                self.give_value(id, value);
             }
         }
     }
 
-    fn record_value(&mut self, association: Association, name: &Arc<str>, shape: Shape) -> ValueId {
+    /// Notes that an element has a value.
+    pub fn give_value(&mut self, element: ElementId, value: ValueId) {
+        self.elements.entry(element).and_modify(|element| element.values.extend([value]));
+    }
+
+    /// The ID of a value, which is the next free one if its name is new.
+    pub fn record_value(&mut self, association: Association, name: &Arc<str>, shape: Shape) -> ValueId {
         self.value_id(association, name).unwrap_or_else(|| {
             let id = ValueId(self.values.last_key_value().map_or(0, |(last, _)| last.0 + 1));
             let Shape { number_type, components, .. } = shape;

@@ -37,7 +37,7 @@ pub use check::{Defect, check_cells, check_indices};
 pub use id::{BlockId, ElementId, StepId, ValueId};
 pub use lookup::{Key, NameError};
 pub use mesh::{Attributes, Block, Extent, GHOSTS, ImageGeometry, Mesh, Role, Value};
-pub use range::{Bounds, Range, visible_ranges};
+pub use range::{Bounds, Range, flags, visible_ranges};
 pub use selection::{Choice, Selection};
 pub use source::{Access, Coverage, Decoder, ElementScan, Fault, ReadError, Source, StepScan, Stored, StoredArray};
 pub use steps::{Steps, StepsError};

@@ -60,18 +60,25 @@ impl Bounds {
     }
 }
 
+/// VTK's bits in the ghost flags of a point or a cell.
+pub mod flags {
+    const DUPLICATE: u8 = 1;
+    const HIDDEN_CELL: u8 = 32;
+    /// A point that is blanked, and with it its cells.
+    pub const HIDDEN_POINT: u8 = 2;
+    /// A cell that finer ones cover.
+    pub const REFINED_CELL: u8 = 8;
+    /// Any of those that keep a point out of a picture.
+    pub const UNSEEN_POINT: u8 = DUPLICATE | HIDDEN_POINT;
+    /// Any of those that keep a cell out of a picture.
+    pub const UNSEEN_CELL: u8 = DUPLICATE | REFINED_CELL | HIDDEN_CELL;
+}
+
 /// The range of each component of `values`, followed by that of their magnitude, over the tuples
 /// that a picture shows. `ghosts` has a byte of VTK's ghost flags for each tuple.
 pub fn visible_ranges(values: ArrayView<'_>, association: Association, ghosts: Option<&[u8]>) -> Box<[Range]> {
-    const DUPLICATE: u8 = 1;
-    const HIDDEN_POINT: u8 = 2;
-    const REFINED_CELL: u8 = 8;
-    const HIDDEN_CELL: u8 = 32;
-    let unseen = match association {
-        Association::Point => DUPLICATE | HIDDEN_POINT,
-        Association::Cell | Association::Field => DUPLICATE | REFINED_CELL | HIDDEN_CELL,
-    };
-    let visible = |tuple: usize| ghosts.is_none_or(|flags| flags[tuple] & unseen == 0);
+    let unseen = if association == Association::Point { flags::UNSEEN_POINT } else { flags::UNSEEN_CELL };
+    let visible = |tuple: usize| ghosts.is_none_or(|ghosts| ghosts[tuple] & unseen == 0);
     let shape = values.shape();
     with_number!(shape.number_type, T => ranges_where::<T>(values.cast(), shape.components.into(), visible))
 }

@@ -63,6 +63,8 @@ fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>>
         Error::LeaseName(_) => "LeaseNameError",
         Error::NotLoaded(_) => "NotLoadedError",
         Error::Released => "ReleasedError",
+        Error::Unanswerable(_) => "FilterError",
+        Error::Write(_) => "WriteError",
         Error::Server(_) => "ServerError",
         Error::Denied(_) => "DeniedError",
         Error::System(_) => "ResourceError",

@@ -1,11 +1,13 @@
 //! Leases, queues and tasks, which Python can let go of before it collects them.
 
-use std::sync::RwLock;
+use std::path::PathBuf;
+use std::sync::{Arc, RwLock};
 
-use blockyard::{BlockId, ElementId, Error, StepId, Ticket};
+use blockyard::{BlockId, ElementId, Error, ExportOptions, StepId, Ticket};
 use pyo3::prelude::*;
 
-use crate::convert::{Selection, read_ticket, write_ticket};
+use crate::analysis::{Question, to_python};
+use crate::convert::{Name, Selection, read_ticket, write_ticket};
 use crate::error::{Failure, Result};
 use crate::view::{BlockKey, View, key_of};
 use crate::wait::watch;
@@ -32,7 +34,15 @@ impl<T: Send + Sync> Releasable<T> {
         py: Python<'_>,
         work: impl FnOnce(&T) -> std::result::Result<R, E> + Send,
     ) -> Result<R> {
-        py.detach(|| work(self.0.read().unwrap().as_ref().ok_or(Error::Released)?).map_err(Into::into))
+        py.detach(|| self.read(|value| work(value).map_err(Into::into)))
+    }
+
+    fn change<R>(&self, work: impl FnOnce(&mut T) -> blockyard::Result<R>) -> blockyard::Result<R> {
+        work(self.0.write().unwrap().as_mut().ok_or(Error::Released)?)
+    }
+
+    fn read<R, E: From<Error>>(&self, work: impl FnOnce(&T) -> std::result::Result<R, E>) -> std::result::Result<R, E> {
+        work(self.0.read().unwrap().as_ref().ok_or(Error::Released)?)
     }
 
     fn end_with<R: Send>(&self, py: Python<'_>, end: impl FnOnce(T) -> R + Send) -> Option<R> {
@@ -53,11 +63,11 @@ fn join<T: Send + 'static>(
 }
 
 #[pyclass(frozen, module = "blockyard._native")]
-pub struct Lease(Releasable<blockyard::Lease>);
+pub struct Lease(Arc<Releasable<blockyard::Lease>>);
 
 impl Lease {
     pub fn new(lease: blockyard::Lease) -> Self {
-        Self(Releasable::new(lease))
+        Self(Releasable::new(lease).into())
     }
 }
 
@@ -81,7 +91,34 @@ impl Lease {
     }
 
     fn unload(&self, py: Python<'_>, selection: &Selection) -> Result<()> {
-        Ok(py.detach(|| self.0.0.write().unwrap().as_mut().ok_or(Error::Released)?.unload(&selection.0))?)
+        Ok(py.detach(|| self.0.change(|lease| lease.unload(&selection.0)))?)
+    }
+
+    fn derive(
+        &self,
+        py: Python<'_>,
+        operation: &str,
+        value: Name,
+        name: String,
+        report: Option<&Bound<'_, PyAny>>,
+    ) -> Result<()> {
+        let (lease, derivation) = (self.0.clone(), operation.parse().map_err(Error::Unanswerable)?);
+        watch(py, report, move |progress| {
+            lease.change(|lease| lease.derive_with(derivation, value.into(), &name, progress))
+        })
+    }
+
+    fn ask<'py>(&self, py: Python<'py>, question: &Question, selection: &Selection) -> Result<Bound<'py, PyAny>> {
+        let (lease, question, selection) = (self.0.clone(), question.0.clone(), selection.0.clone());
+        Ok(to_python(
+            py,
+            watch(py, None, move |progress| lease.read(|lease| lease.ask(question, &selection, progress)))?,
+        )?)
+    }
+
+    fn export(&self, py: Python<'_>, path: PathBuf, compress: bool, overwrite: bool) -> Result<()> {
+        let (lease, options) = (self.0.clone(), ExportOptions { compress, overwrite });
+        watch(py, None, move |progress| lease.read(|lease| lease.export_with(&path, options, progress)))
     }
 
     fn part(&self, py: Python<'_>, selection: &Selection) -> Result<Self> {

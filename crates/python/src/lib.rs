@@ -1,6 +1,7 @@
 //! `blockyard._native`: converts and calls. The package in `python/blockyard` gives it its public
 //! form, and `_native.pyi` there lists what is here.
 
+mod analysis;
 mod arrays;
 mod convert;
 mod error;
@@ -11,6 +12,8 @@ mod wait;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::analysis::Question;
     #[pymodule_export]
     use crate::convert::{Selection, size_text};
     #[pymodule_export]

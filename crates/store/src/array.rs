@@ -55,6 +55,12 @@ impl Array {
         self.slot().warning.as_ref()
     }
 
+    /// What no other array of its store has had or will have.
+    #[doc(hidden)]
+    pub fn key(&self) -> (u64, usize) {
+        (self.segment.id.0, self.slot().offset)
+    }
+
     /// A number that two living arrays share only if they are one copy.
     pub fn identity(&self) -> usize {
         self.segment.memory.bytes().as_ptr().addr() + self.slot().offset

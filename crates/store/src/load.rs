@@ -35,6 +35,11 @@ pub enum Audience {
 }
 
 impl Audience {
+    /// That of a private case, or of any other.
+    pub fn of(is_private: bool) -> Self {
+        if is_private { Self::Owner } else { Self::All }
+    }
+
     fn key(self, hash: u128) -> Key {
         if self == Self::All { hash } else { !hash }
     }

@@ -4,15 +4,15 @@ mod files;
 mod rotor;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use blockyard::{Depth, Lease, Selection, Store};
+use blockyard::{Case, Depth, Derivation, ExportOptions, Lease, Selection, Store};
 use bytesize::ByteSize;
 use serde::Serialize;
 
 use crate::info::print_contents;
-use crate::terminal::{self, number, printable, table};
+use crate::terminal::{self, counted, number, printable, table};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -35,6 +35,16 @@ struct Load {
     lease: Lease,
 }
 
+/// The wake's Q-criterion at one level, with the pressure on it. Gives the file and its triangles.
+fn write_vortex(case: &Case, dir: &Path) -> blockyard::Result<(PathBuf, u64)> {
+    let mut wake = case.load(&Selection::all().only_elements(["wake"]).values(["velocity", "pressure"]))?;
+    wake.derive(Derivation::QCriterion, "velocity", "q_criterion")?;
+    let (vortex, path) =
+        (wake.contour("q_criterion", &[5.0], &Selection::all().values(["pressure"]))?, dir.join("vortex.pvd"));
+    vortex.export(&path, ExportOptions::default())?;
+    Ok((path, vortex.stats().iter().map(|step| step.cells).sum()))
+}
+
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let [pvd, manifest] = files::write(&options.dir)?;
     let store = Store::global()?;
@@ -54,9 +64,11 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let loads = [load(part.clone())?, load(part.values(["velocity"]))?];
     let whole = case.survey(&Selection::all(), Depth::Exact)?;
     let used_bytes = store.status()?.used_bytes;
+    let (vortex, triangles) = write_vortex(&case, &options.dir)?;
     if options.json {
         let report = serde_json::json!({
             "cases": [pvd.to_string_lossy(), manifest.to_string_lossy()],
+            "vortex": vortex.to_string_lossy(), "triangles": triangles,
             "loads": loads, "used_bytes": used_bytes, "whole_case_bytes": whole.cost.bytes,
         });
         return Ok(terminal::json(out, &report)?);
@@ -83,12 +95,14 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(range) = loads[0].lease.all().element("wake")?.range("pressure")? {
         writeln!(out, "The pressure in the wake runs from {} to {}.", number(range.min), number(range.max))?;
     }
+    let (triangles, vortex) = (counted(triangles, "triangle"), printable(&vortex.to_string_lossy()));
+    writeln!(out, "\nThe tip vortex at every step, {triangles} in all, is in {vortex}, for ParaView or PyVista.")?;
     let program = std::env::args_os().next().unwrap_or_default();
     let [program, pvd, manifest] = [&program, pvd.as_os_str(), manifest.as_os_str()]
         .map(|word| printable(&shell_words::quote(&word.to_string_lossy())));
     writeln!(out, "\nNext, on this case or your own:\n")?;
     writeln!(out, "  {program} info {pvd}")?;
-    writeln!(out, "  {program} stats {pvd} --steps last --only-element blade")?;
+    writeln!(out, "  {program} probe {pvd} --at 0.9,0,-0.5 --values pressure")?;
     writeln!(out, "  {program} stats {manifest} --steps 0 --values density")?;
     Ok(())
 }

@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
+use blockyard_formats::Reach;
 use blockyard_mesh::Selection;
-use blockyard_store::{Hold, LeaseStatus, Queue, Store};
+use blockyard_store::{Audience, Hold, LeaseStatus, Progress, Queue, Store};
 
 use super::Client;
+use crate::analysis::{Job, Memo};
 use crate::{Contents, Part, Result};
 
 /// The status shows this much of a case's name, and of what was loaded and unloaded.
@@ -21,9 +23,15 @@ pub struct HeldLease {
 pub struct State {
     pub contents: Arc<Contents>,
     pub line: LeaseStatus,
+    pub reach: Reach,
+    pub memo: Arc<Memo>,
 }
 
 impl State {
+    pub fn job<'a>(&'a self, store: &'a Store, progress: &'a Progress) -> Job<'a> {
+        Job { store, audience: Audience::of(self.line.is_private), memo: &self.memo, progress }
+    }
+
     fn describe(&mut self, change: String) {
         let LeaseStatus { name, case, selection, pid, .. } = &mut self.line;
         selection.push_str(&change);
@@ -56,7 +64,8 @@ impl HeldLease {
 
     /// A lease for `client` on a part of this one.
     pub fn join(&self, store: &Store, client: Client, part: &Part) -> Result<Self> {
-        let State { contents, line } = self.state();
+        let state = self.state();
+        let contents = state.contents.clone();
         let (contents, change) = match part {
             Part::Whole => (contents, String::new()),
             Part::Selected(selection) => (contents.part(selection)?.into(), format!("; of that, {selection}")),
@@ -71,7 +80,15 @@ impl HeldLease {
             Part::Queued(_) => Some(Arc::new(Queue::new(contents.blocks().len()))),
             Part::Selected(_) | Part::Block(..) => None,
         };
-        Ok(Self { queue, ..Self::for_client(store, client, State { contents, line }, change) })
+        Ok(Self { queue, ..Self::for_client(store, client, State { contents, ..state }, change) })
+    }
+
+    /// Gives it new contents.
+    pub fn replace(&self, contents: Arc<Contents>, change: String) {
+        let mut state = self.state.lock().unwrap();
+        state.contents = contents;
+        state.describe(change);
+        self.hold.set(state.line.clone(), state.contents.footprint());
     }
 
     pub fn unload(&self, selection: &Selection) -> Result<()> {

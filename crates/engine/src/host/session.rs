@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use blockyard_mesh::Selection;
 use blockyard_store::{LeaseStatus, Offer, OverBudget, Progress, Queue};
 
 use super::lease::{HeldLease, State};
 use super::{Client, Host, Owned, Thing};
+use crate::analysis::Outcome;
 use crate::case::OpenCase;
-use crate::{Error, Id, Part, Reply, Request, Result};
+use crate::{Error, Id, Part, Question, Reply, Request, Result};
 
 /// How long a worker waits for a block before it is told to ask again.
 const QUEUE_PATIENCE: Duration = Duration::from_millis(50);
@@ -86,6 +88,19 @@ impl Session {
                 Reply::Done
             }
             Request::Remaining { lease } => Reply::Count(self.queue(lease)?.remaining()),
+            Request::Derive { lease: id, derivation, value, name } => {
+                let lease = self.lease(id)?;
+                let state = lease.state();
+                let contents =
+                    Arc::new(state.job(store, progress).derive(&state.contents, derivation, &value, &name)?);
+                lease.replace(contents.clone(), format!("; with {name}"));
+                Reply::Lease { lease: id, contents }
+            }
+            Request::Ask { lease, question, selection } => self.ask(lease, &question, &selection, progress)?,
+            Request::CountInputs { lease, files } => {
+                let State { reach, .. } = self.ticketed(lease)?.state();
+                Reply::Count(files.into_iter().filter(|&file| reach.has_read(file)).count())
+            }
             Request::Close(id) => {
                 if self.disown(id).is_some_and(|thing| matches!(thing, Thing::Lease(_))) {
                     store.sweep();
@@ -112,7 +127,25 @@ impl Session {
             None => planned.selection.to_string(),
         };
         let line = LeaseStatus { case: planned.case.clone(), is_private: planned.is_private, ..Default::default() };
-        Ok(self.grant(HeldLease::for_client(&self.host.store, self.client, State { contents, line }, selection)))
+        Ok(self.grant(HeldLease::for_client(
+            &self.host.store,
+            self.client,
+            State { contents, line, reach: planned.reach.clone(), memo: planned.memo.clone() },
+            selection,
+        )))
+    }
+
+    fn ask(&self, lease: Id, question: &Question, selection: &Selection, progress: &Progress) -> Result<Reply> {
+        let (state, store) = (self.ticketed(lease)?.state(), &self.host.store);
+        Ok(match state.job(store, progress).answer(&state.contents, question, selection)? {
+            Outcome::Probed(probed) => Reply::Probed(probed),
+            Outcome::Integrals(rows) => Reply::Integrals(rows),
+            Outcome::Contents(contents) => {
+                let what = if matches!(question, Question::Average) { "an average" } else { "a surface" };
+                let state = State { contents: contents.into(), memo: Arc::default(), ..state };
+                self.grant(HeldLease::for_client(store, self.client, state, format!("; {what} from {selection}")))
+            }
+        })
     }
 
     /// A lease of any session: knowing its ID is the permission to read it.

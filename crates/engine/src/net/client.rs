@@ -91,7 +91,7 @@ impl Remote {
         request: &Request,
         progress: &Progress,
     ) -> std::result::Result<Result<Reply>, Broken> {
-        if matches!(request, Request::Load { .. } | Request::Join { .. } | Request::Attach { .. }) {
+        if !matches!(request, Request::Take { .. } | Request::Finish { .. } | Request::Close(_)) {
             make_room_for_descriptors(MAX_DESCRIPTORS);
         }
         link.send(request, &[])?;
@@ -123,7 +123,9 @@ impl Remote {
                 Message::Lease { lease, table } => match table.unpack(&self.unpacker, descriptors) {
                     Ok(contents) => break Ok(Reply::Lease { lease, contents: contents.into() }),
                     Err(error) => {
-                        _ = self.exchange(link, &Request::Close(lease), &Progress::default());
+                        if !matches!(request, Request::Derive { .. }) {
+                            _ = self.exchange(link, &Request::Close(lease), &Progress::default());
+                        }
                         return Ok(Err(Error::System(error)));
                     }
                 },

@@ -140,11 +140,13 @@ impl<'a> Listener<'a> {
         link.send(&Message::Answer(Ok(Reply::Done)), &[])?;
         while link.is_readable(None)? && !self.is_stopped() {
             let request = link.receive(MAX_REQUEST_BYTES, None)?;
-            let is_stop = matches!(request, Request::Stop);
+            let (is_stop, keeps_lease) = (matches!(request, Request::Stop), matches!(request, Request::Derive { .. }));
             match self.answer(link, &session, request)? {
                 Ok(Reply::Lease { lease, contents }) => {
                     self.send_lease(link, lease, &contents).or_else(|broken| {
-                        _ = session.answer(Request::Close(lease), &Progress::default());
+                        if !keeps_lease {
+                            _ = session.answer(Request::Close(lease), &Progress::default());
+                        }
                         let Broken::System(error) = broken else { return Err(broken) };
                         link.send(&Message::Answer(Err(Error::System(error))), &[])
                     })?;

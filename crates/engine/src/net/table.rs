@@ -1,5 +1,6 @@
 //! A lease's contents in the form that travels. With it, a client fetches blocks without asking.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub struct Table {
     catalog: Arc<Catalog>,
     steps_in_case: usize,
     steps: Vec<Step>,
+    derived: BTreeSet<ValueId>,
     rows: Vec<Row>,
     arrays: Parcel,
 }
@@ -43,17 +45,24 @@ impl Table {
             values: block.values.iter().map(|held| (held.id, held.attributes, packer.add(&held.array))).collect(),
             cell_counts: block.cell_counts.clone(),
         };
-        let Contents { catalog, steps_in_case, steps, blocks } = contents;
+        let Contents { catalog, steps_in_case, steps, blocks, derived } = contents;
         let rows = blocks.iter().map(row).collect();
         let (arrays, descriptors) = packer.finish(store);
         (
-            Self { catalog: catalog.clone(), steps_in_case: *steps_in_case, steps: steps.clone(), rows, arrays },
+            Self {
+                catalog: catalog.clone(),
+                steps_in_case: *steps_in_case,
+                steps: steps.clone(),
+                derived: derived.clone(),
+                rows,
+                arrays,
+            },
             descriptors,
         )
     }
 
     pub fn unpack(self, unpacker: &Unpacker, descriptors: Vec<OwnedFd>) -> io::Result<Contents> {
-        let Self { catalog, steps_in_case, steps, rows, arrays } = self;
+        let Self { catalog, steps_in_case, steps, derived, rows, arrays } = self;
         let array = unpacker.unpack(arrays, descriptors)?;
         let block = |Row { step, element, id, mesh, ghosts, values, cell_counts }| Block {
             step,
@@ -68,6 +77,6 @@ impl Table {
             cell_counts,
             catalog: catalog.clone(),
         };
-        Ok(Contents { blocks: rows.into_iter().map(block).collect(), catalog, steps_in_case, steps })
+        Ok(Contents { blocks: rows.into_iter().map(block).collect(), catalog, steps_in_case, steps, derived })
     }
 }

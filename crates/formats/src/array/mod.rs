@@ -279,7 +279,7 @@ fn hash_bytes(bytes: &[u8]) -> u128 {
 }
 
 /// A 128-bit hash of anything that [`Hash`] describes.
-fn hash(value: impl Hash) -> u128 {
+pub fn hash(value: impl Hash) -> u128 {
     struct Recorder(Vec<u8>);
 
     impl Hasher for Recorder {

@@ -65,11 +65,14 @@ pub fn vtk_multiblock(out: &mut impl Write, elements: &[(&str, Vec<String>)]) ->
 /// Writes one block as the kind of file that [`vtk_extension`] names.
 pub fn vtk_data_set(out: &mut impl Write, block: &Block<ArrayView<'_>>, compression: Compression) -> io::Result<()> {
     let tag = kind(&block.mesh).0;
+    let has_face_table =
+        matches!(&block.mesh, Mesh::Unstructured { faces: Some(faces), .. } if matches!(**faces, Faces::Table { .. }));
+    let version = if has_face_table { "2.3" } else { "2.2" };
     let compressor = if compression == Compression::Zlib { r#" compressor="vtkZLibDataCompressor""# } else { "" };
     writeln!(out, r#"<?xml version="1.0"?>"#)?;
     writeln!(
         out,
-        r#"<VTKFile type="{tag}" version="2.2" byte_order="{BYTE_ORDER}" header_type="UInt64"{compressor}>"#
+        r#"<VTKFile type="{tag}" version="{version}" byte_order="{BYTE_ORDER}" header_type="UInt64"{compressor}>"#
     )?;
     let (whole, piece) = attributes(&block.mesh);
     let mut writer = Writer { out, compression, appended: Vec::new(), offset: 0 };

@@ -1,0 +1,274 @@
+//! Writes VTK XML files, all or nothing.
+//!
+//! The data of `out.pvd` goes into a new folder within `out_data`. Only when all is written does the
+//! entry file take the place of an earlier one, in one rename. Then the earlier data is removed.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use blockyard_engine::store::try_in_order;
+use blockyard_engine::{Reply, Request};
+use rayon::prelude::*;
+use tempfile::{Builder, NamedTempFile, TempDir};
+
+use crate::handle::unexpected;
+use crate::write::{self, Compression};
+use crate::{ArrayView, Contents, Error, Lease, Progress, Result, Step, mesh};
+
+/// Ends each entry file that an export may replace.
+const SIGNATURE: &str = "<!-- Exported by Blockyard -->\n";
+/// Is in each data folder that an export may remove, and locked while that is being written.
+const MARKER: &str = ".blockyard-export";
+const DATA_SETS: [&str; 5] = ["vti", "vtr", "vts", "vtu", "vtp"];
+
+/// How an [`Export`] writes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExportOptions {
+    /// Whether arrays are compressed with zlib, which is much slower.
+    pub compress: bool,
+    /// Whether it may replace a file that no export wrote. It never replaces an input.
+    pub overwrite: bool,
+}
+
+/// An export under way. If it is dropped unfinished, nothing has changed.
+///
+/// A .pvd takes any steps. A .vtm takes one, and the likes of .vtp one block.
+pub struct Export {
+    path: PathBuf,
+    extension: String,
+    compression: Compression,
+    data: Option<(TempDir, File)>,
+    /// The file of the one block, where that is the entry file itself.
+    single: Option<NamedTempFile>,
+    /// Each step's blocks, as their elements and file names.
+    steps: Vec<(Step, Vec<(String, String)>)>,
+}
+
+fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::Write(format!("cannot write {}: {cause}", path.display()))
+}
+
+/// Replaces `path` with what `write` gives, or leaves it as it was.
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    draft(path, write).and_then(|draft| Ok(draft.persist(path).map(drop)?)).map_err(|error| refusal(path, error))
+}
+
+fn draft(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let draft =
+        Builder::new().prefix(".blockyard-").permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    write_to(draft.as_file(), write).map(|()| draft)
+}
+
+fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+fn is_signed(path: &Path) -> io::Result<bool> {
+    let (mut file, mut end) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::End(-(SIGNATURE.len() as i64)))?;
+    file.read_to_end(&mut end).map(|_| end == SIGNATURE.as_bytes())
+}
+
+impl Lease {
+    /// Writes all its steps to a .pvd, or to another file that [`Export`] takes.
+    pub fn export(&self, path: impl AsRef<Path>, options: ExportOptions) -> Result<()> {
+        self.export_with(path.as_ref(), options, &Progress::default())
+    }
+
+    /// Like [`export`](Self::export), while another thread may cancel through `progress`.
+    pub fn export_with(&self, path: &Path, options: ExportOptions, progress: &Progress) -> Result<()> {
+        let mut export = Export::new(path, self, options)?;
+        for &step in self.steps() {
+            export.add_step(self, step)?;
+            if progress.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+        }
+        export.finish()
+    }
+
+    fn has_read_any(&self, paths: impl Iterator<Item = PathBuf>) -> Result<bool> {
+        let files = paths.filter_map(|path| path.metadata().ok()).map(|file| (file.dev(), file.ino())).collect();
+        let request = Request::CountInputs { lease: self.handle.id, files };
+        let Reply::Count(count) = self.handle.connection.here()?.call(request, &Default::default())? else {
+            return unexpected();
+        };
+        Ok(count > 0)
+    }
+}
+
+impl Export {
+    /// Refuses to replace any file that the case of `source` has read.
+    pub fn new(path: &Path, source: &Lease, options: ExportOptions) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !["pvd", "vtm"].iter().chain(&DATA_SETS).any(|known| *known == extension) {
+            return Err(refusal(path, "its name must end in .pvd, .vtm or the like of .vtp"));
+        }
+        let compression = if options.compress { Compression::Zlib } else { Compression::None };
+        let export = Self { path: path.into(), extension, compression, data: None, single: None, steps: Vec::new() };
+        if path.symlink_metadata().is_ok() || export.data_folder().exists() {
+            let earlier = export.earlier_data().flat_map(fs::read_dir).flatten().flatten().map(|file| file.path());
+            if source.has_read_any(earlier.chain([path.into()]))? {
+                return Err(refusal(path, "that would replace a file of the case itself"));
+            }
+        }
+        if path.symlink_metadata().is_ok()
+            && !options.overwrite
+            && !(path.is_file() && is_signed(path).unwrap_or(false))
+        {
+            return Err(refusal(path, "something is there that no export wrote; remove it, or ask to overwrite it"));
+        }
+        Ok(export)
+    }
+
+    /// `out_data` for out.pvd, and `out_vtm_data` for out.vtm. XML takes only a part of all names.
+    fn data_folder(&self) -> PathBuf {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem.trim_start().replace(|character: char| character.is_control() || character == '\\', "_");
+        let kind = if self.extension == "pvd" { String::new() } else { format!("_{}", self.extension) };
+        self.path.with_file_name(format!("{stem}{kind}_data"))
+    }
+
+    /// The folders of earlier exports, finished or interrupted.
+    fn earlier_data(&self) -> impl Iterator<Item = PathBuf> {
+        let folders = fs::read_dir(self.data_folder()).into_iter().flatten().flatten().map(|folder| folder.path());
+        folders.filter(|folder| {
+            File::open(folder.join(MARKER))
+                .is_ok_and(|marker| !matches!(marker.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+        })
+    }
+
+    fn folder(&mut self) -> io::Result<PathBuf> {
+        if self.data.is_none() {
+            fs::create_dir_all(self.data_folder())?;
+            let folder = Builder::new()
+                .prefix("")
+                .permissions(fs::Permissions::from_mode(0o777))
+                .tempdir_in(self.data_folder())?;
+            let marker = File::create(folder.path().join(MARKER))?;
+            _ = marker.try_lock();
+            self.data = Some((folder, marker));
+        }
+        Ok(self.data.iter().map(|(folder, _)| folder.path()).collect())
+    }
+
+    /// Adds all steps of a lease, which come after those added so far.
+    pub fn add(&mut self, contents: &Contents) -> Result<()> {
+        contents.steps().iter().try_for_each(|&step| self.add_step(contents, step))
+    }
+
+    fn add_step(&mut self, contents: &Contents, step: Step) -> Result<()> {
+        let scope = contents.step(step.id)?;
+        self.add_blocks(step, &Vec::from_iter(scope.blocks().iter().map(|block| (block.element_name(), block.view()))))
+    }
+
+    /// Adds blocks, each with its element's name, to the latest step or to a later one.
+    pub fn add_blocks(&mut self, step: Step, blocks: &[(&str, mesh::Block<ArrayView<'_>>)]) -> Result<()> {
+        if self.steps.last().is_none_or(|(last, _)| last.id != step.id) {
+            self.steps.push((step, Vec::new()));
+        }
+        if self.steps.len() > 1 && self.extension != "pvd" {
+            return Err(refusal(&self.path, "it holds one step; select one, or write a .pvd"));
+        }
+        let written = if DATA_SETS.contains(&&*self.extension) {
+            self.write_single(blocks)
+        } else {
+            self.write_listed(step, blocks)
+        };
+        written.map_err(|error| refusal(&self.path, error))
+    }
+
+    fn write_single(&mut self, blocks: &[(&str, mesh::Block<ArrayView<'_>>)]) -> io::Result<()> {
+        let ([(_, block)], None) = (blocks, &self.single) else {
+            return Err(io::Error::other("it holds one block; write a .vtm or a .pvd"));
+        };
+        let needed = write::vtk_extension(&block.mesh);
+        if needed != self.extension {
+            return Err(io::Error::other(format!("this mesh goes into a .{needed}, a .vtm or a .pvd")));
+        }
+        let write = |mut out: &mut dyn Write| {
+            write::vtk_data_set(&mut out, block, self.compression).and_then(|()| out.write_all(SIGNATURE.as_bytes()))
+        };
+        self.single = Some(draft(&self.path, write)?);
+        Ok(())
+    }
+
+    fn write_listed(&mut self, step: Step, blocks: &[(&str, mesh::Block<ArrayView<'_>>)]) -> io::Result<()> {
+        let (folder, compression) = (self.folder()?, self.compression);
+        let (_, files) = self.steps.last_mut().expect("the step has been added");
+        let first = files.len();
+        files.extend(try_in_order(blocks.par_iter().enumerate(), |(): &mut (), (number, (element, block))| {
+            let name = format!("step{:04}_{}.{}", step.id.0, first + number, write::vtk_extension(&block.mesh));
+            write_to(&File::create(folder.join(&name))?, |mut out| write::vtk_data_set(&mut out, block, compression))?;
+            io::Result::Ok((element.to_string(), name))
+        })?);
+        Ok(())
+    }
+
+    /// Puts the entry file in its place.
+    pub fn finish(mut self) -> Result<()> {
+        let finish = |export: &mut Self| -> io::Result<()> {
+            let entry = if let Some(single) = export.single.take() { single } else { export.write_indices()? };
+            entry.persist(&export.path)?;
+            Ok(())
+        };
+        finish(&mut self).map_err(|error| refusal(&self.path, error))?;
+        if let Some((folder, _locked)) = self.data.take() {
+            let kept = folder.keep();
+            self.earlier_data()
+                .filter(|earlier| earlier.file_name() != kept.file_name())
+                .for_each(|earlier| _ = fs::remove_dir_all(earlier));
+        }
+        Ok(())
+    }
+
+    fn write_indices(&mut self) -> io::Result<NamedTempFile> {
+        if self.steps.is_empty() {
+            return Err(io::Error::other("there is no step to write"));
+        }
+        let folder = self.folder()?;
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let prefix = format!("{}/{}/", name(&self.data_folder()), name(&folder));
+        let multiblock = |mut out: &mut dyn Write, files: &[(String, String)], prefix: &str| {
+            let element =
+                |files: &'_ [(String, String)]| files.iter().map(|(_, file)| format!("{prefix}{file}")).collect();
+            write::vtk_multiblock(
+                &mut out,
+                &Vec::from_iter(files.chunk_by(|a, b| a.0 == b.0).map(|files| (&*files[0].0, element(files)))),
+            )
+        };
+        let (is_flat, mut listed) = (self.steps.iter().all(|(_, files)| files.len() == 1), Vec::new());
+        // Equal times would make one step of several.
+        let has_times = self.steps.iter().all(|(step, _)| step.time.is_some_and(f64::is_finite))
+            && self.steps.is_sorted_by(|a, b| a.0.time < b.0.time);
+        for (step, files) in self.steps.iter().filter(|_| self.extension == "pvd") {
+            let file = if is_flat { files[0].1.clone() } else { format!("step{:04}.vtm", step.id.0) };
+            if !is_flat {
+                write_to(&File::create(folder.join(&file))?, |out| multiblock(out, files, ""))?;
+            }
+            listed.push((step.time.filter(|_| has_times).unwrap_or(step.id.0.into()), format!("{prefix}{file}")));
+        }
+        draft(&self.path, |mut out| {
+            if listed.is_empty() {
+                multiblock(out, &self.steps[0].1, &prefix)
+            } else {
+                write::vtk_collection(&mut out, &listed)
+            }?;
+            out.write_all(SIGNATURE.as_bytes())
+        })
+    }
+}
+
+impl Drop for Export {
+    fn drop(&mut self) {
+        if self.data.take().is_some() {
+            // This fails unless it is empty.
+            _ = fs::remove_dir(self.data_folder());
+        }
+    }
+}

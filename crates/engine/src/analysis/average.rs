@@ -1,0 +1,229 @@
+//! Statistics over time, point by point and cell by cell.
+
+use std::collections::BTreeSet;
+
+use blockyard_filters::{Average, Recipe, Statistic, time_weights};
+use blockyard_mesh::{
+    ArrayView, AsView, Attributes, Catalog, ElementInfo, Mesh, Role, Shaped, Value, ValueId, ValueInfo,
+};
+use blockyard_store::{Array, parallel};
+
+use super::Job;
+use super::made::Made;
+use crate::block::HeldValue;
+use crate::{Block, Contents, Error, Id, Result, Step};
+
+/// Statistics over time, to which steps are added in order. Its figures take 32 bytes for each
+/// number of one step, outside the store.
+///
+/// Each value gives five: `NAME_mean`, `_rms`, `_std`, `_min` and `_max`. Points that move are
+/// averaged too.
+pub struct Averaging {
+    steps: Vec<(Step, f64)>,
+    blocks: Vec<Running>,
+    /// Of the steps so far.
+    weight: f64,
+}
+
+struct Running {
+    /// As at the first step, without values.
+    first: Block,
+    /// For each array of the mesh, once it has moved.
+    moved: Vec<Option<Average>>,
+    values: Vec<(ValueInfo, Average)>,
+}
+
+fn mesh_arrays(block: &Block) -> Vec<(Role, &Array)> {
+    let mut arrays = Vec::new();
+    block.mesh.for_each(|role, array| arrays.push((role, array)));
+    arrays
+}
+
+fn is_same(a: &Array, b: &Array) -> bool {
+    a.identity() == b.identity() || a.view() == b.view()
+}
+
+impl Running {
+    fn has_the_cells_of(&self, block: &Block) -> bool {
+        let (first, ours, theirs) = (&self.first, mesh_arrays(&self.first), mesh_arrays(block));
+        let place =
+            |block: &Block| if let Mesh::Image { geometry, .. } = &block.mesh { Some(geometry.clone()) } else { None };
+        let outline = |block: &Block| {
+            (
+                block.element,
+                block.id,
+                block.mesh.extent(),
+                block.mesh.point_count(),
+                block.cell_counts.clone(),
+                place(block),
+            )
+        };
+        let same_flags = |(a, b): (&Option<Array>, &Option<Array>)| {
+            a.as_ref().zip(b.as_ref()).map_or(a.is_some() == b.is_some(), |(a, b)| is_same(a, b))
+        };
+        (outline(first), ours.len()) == (outline(block), theirs.len())
+            && ours.iter().zip(&theirs).all(|((role, a), (_, b))| *role == Role::Geometry || is_same(a, b))
+            && first.ghosts.iter().zip(&block.ghosts).all(same_flags)
+    }
+
+    fn add(&mut self, block: &Block, values: &[ValueInfo], weight: f64, weight_before: f64) -> Result<()> {
+        let held = || values.iter().filter_map(|value| Some((value, &block.held(value.id)?.array)));
+        if weight_before == 0.0 {
+            self.values = held().map(|(value, array)| (value.clone(), Average::new(array.shape()))).collect();
+        }
+        let form = |value: &ValueInfo| (value.name.clone(), value.association, value.components);
+        let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) = (
+            self.values.iter().map(|(value, _)| form(value)).collect(),
+            held().map(|(value, _)| form(value)).collect(),
+        );
+        if let Some((name, ..)) = ours.symmetric_difference(&theirs).next() {
+            return Err(Error::Unanswerable(format!(
+                "{name:?} is not alike in {} and at step {}; select values and steps that go together",
+                block.describe(),
+                self.first.step
+            )));
+        }
+        for (value, array) in held() {
+            let known = self.values.iter_mut().find(|(known, _)| form(known) == form(value));
+            known.expect("both have the same values").1.add(array.view(), weight);
+        }
+        for (((role, first), (_, now)), moved) in
+            mesh_arrays(&self.first).into_iter().zip(mesh_arrays(block)).zip(&mut self.moved)
+        {
+            if moved.is_none() && role == Role::Geometry && !is_same(first, now) {
+                moved.insert(Average::new(first.shape())).add(first.view(), weight_before);
+            }
+            moved.iter_mut().for_each(|moved| moved.add(now.view(), weight));
+        }
+        Ok(())
+    }
+
+    /// The mean of each mesh array that has moved, and then the values.
+    fn recipes(&self) -> (Vec<Recipe<'_>>, Vec<Value<Recipe<'_>>>) {
+        let statistics = self.values.iter().flat_map(|(value, average)| {
+            Statistic::ALL.map(|(statistic, suffix)| {
+                Value::new(format!("{}_{suffix}", value.name), value.association, average.recipe(statistic))
+            })
+        });
+        (self.moved.iter().flatten().map(|moved| moved.recipe(Statistic::Mean)).collect(), statistics.collect())
+    }
+
+    fn mesh<'a, A>(&'a self, still: impl Fn(&'a Array) -> A, mut moved: impl FnMut() -> A) -> Mesh<A> {
+        let mut has_moved = self.moved.iter().map(Option::is_some);
+        self.first.mesh.map(|_, array| if has_moved.next() == Some(true) { moved() } else { still(array) })
+    }
+}
+
+impl Averaging {
+    /// For these steps, which the trapezoid rule weighs by their times. Without times, all weigh the same.
+    pub fn new(steps: &[Step]) -> Self {
+        let weights = time_weights(&Vec::from_iter(steps.iter().map(|step| step.time)));
+        Self { steps: steps.iter().copied().zip(weights).collect(), blocks: Vec::new(), weight: 0.0 }
+    }
+
+    /// Adds all steps and values of a lease. Each step must have the blocks, cells and values of the first.
+    pub fn add(&mut self, contents: &Contents) -> Result<()> {
+        let values = contents.values_on_mesh();
+        contents.steps.iter().try_for_each(|&step| self.add_step(step, contents.blocks_of(step.id), &values))
+    }
+
+    fn add_step(&mut self, step: Step, blocks: &[Block], values: &[ValueInfo]) -> Result<()> {
+        let _span = tracing::info_span!("average").entered();
+        let place = self.steps.binary_search_by_key(&step.id, |(step, _)| step.id);
+        let weight = self.steps
+            [place.map_err(|_| Error::Unanswerable(format!("step {} is not among those to average", step.id)))?]
+        .1;
+        if self.weight == 0.0 {
+            let start = |block: &Block| {
+                let moved = mesh_arrays(block).iter().map(|_| None).collect();
+                Running { first: Block { values: Vec::new(), ..block.clone() }, moved, values: Vec::new() }
+            };
+            self.blocks = blocks.iter().map(start).collect();
+        }
+        let changed = self
+            .blocks
+            .iter()
+            .zip(blocks)
+            .find(|(running, block)| !running.has_the_cells_of(block))
+            .map(|(_, block)| block.describe());
+        if let Some(what) = changed.or_else(|| (self.blocks.len() != blocks.len()).then(|| format!("step {}", step.id)))
+        {
+            let first = self.steps[0].0.id;
+            return Err(Error::Unanswerable(format!(
+                "{what} does not have the cells of step {first}, so its points cannot be followed in time"
+            )));
+        }
+        let weight_before = self.weight;
+        self.weight += weight;
+        parallel(|| {
+            self.blocks
+                .iter_mut()
+                .zip(blocks)
+                .try_for_each(|(running, block)| running.add(block, values, weight, weight_before))
+        })
+    }
+
+    /// The first step, which the result is filed under.
+    pub fn step(&self) -> Option<Step> {
+        self.steps.first().map(|(step, _)| *step)
+    }
+
+    /// Shows `visit` each block of the result, with its element's name.
+    pub fn visit<E>(
+        &self,
+        mut visit: impl FnMut(&str, blockyard_mesh::Block<ArrayView<'_>>) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        self.blocks.iter().try_for_each(|running| {
+            let (moved, values) = running.recipes();
+            let cooked = parallel(|| {
+                Vec::from_iter(moved.iter().chain(values.iter().map(|value| &value.array)).map(Recipe::cook))
+            });
+            let mut views = cooked.iter().map(AsView::view);
+            let mesh = running.mesh(AsView::view, || views.next().expect("each is cooked"));
+            let values =
+                values.iter().zip(views).map(|(value, view)| Value::new(value.name.clone(), value.association, view));
+            let values = values.chain(running.first.view().values).collect();
+            visit(running.first.element_name(), blockyard_mesh::Block { mesh, values })
+        })
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn average(&self, contents: &Contents) -> Result<Contents> {
+        let (mut averaging, values) = (Averaging::new(&contents.steps), contents.values_on_mesh());
+        for &step in &contents.steps {
+            self.check_cancelled()?;
+            averaging.add_step(step, contents.blocks_of(step.id), &values)?;
+        }
+        let recipes: Vec<_> = averaging.blocks.iter().map(Running::recipes).collect();
+        let mut wanted = Vec::new();
+        for (Running { first, .. }, (moved, values)) in averaging.blocks.iter().zip(&recipes) {
+            let made = |recipe| Made { recipe, key: Id::random().number(), step: first.step, element: first.element };
+            wanted.extend(moved.iter().chain(values.iter().map(|value| &value.array)).cloned().map(made));
+        }
+        let mut arrays = self.make(&wanted)?.into_iter();
+        let mut next = || arrays.next().expect("each is made");
+
+        let (mut catalog, mut blocks) = (Catalog::default(), Vec::new());
+        for (running, (_, values)) in averaging.blocks.iter().zip(&recipes) {
+            let element = running.first.element;
+            if catalog.element(element).is_none() {
+                catalog.insert_element(ElementInfo {
+                    id: element,
+                    name: running.first.element_name().into(),
+                    values: BTreeSet::new(),
+                });
+            }
+            let mesh = running.mesh(Array::clone, &mut next);
+            let mut hold = |value: &Value<Recipe<'_>>| {
+                let id: ValueId = catalog.record_value(value.association, &value.name, value.array.shape);
+                catalog.give_value(element, id);
+                HeldValue::new(id, Attributes::default(), next())
+            };
+            let mut values: Vec<_> = values.iter().map(&mut hold).collect();
+            values.sort_by_key(|held| held.id);
+            blocks.push(Block { mesh, values, ..running.first.clone() });
+        }
+        Ok(contents.remade(catalog, Vec::from_iter(averaging.step()), blocks))
+    }
+}

@@ -1,0 +1,132 @@
+//! The blocks of one step, in the form that the filters take.
+
+use std::sync::Arc;
+
+use blockyard_filters::{Field, Part, Seams, Unsupported};
+use blockyard_formats::hash;
+use blockyard_mesh::{AsView, Association, GHOSTS, Key, Mesh, NumberType, Shaped, ValueId, ValueInfo};
+use blockyard_store::{Array, parallel};
+
+use super::{Memo, amr};
+use crate::{Block, Contents, Error, Result, Step};
+
+/// One step's blocks, and what its [`Domain`] borrows beside them.
+pub struct Stage<'a> {
+    pub step: Step,
+    blocks: &'a [Block],
+    refined: Vec<Option<Vec<u8>>>,
+}
+
+pub struct Domain<'a> {
+    pub step: Step,
+    pub blocks: &'a [Block],
+    pub parts: Vec<Part<'a>>,
+    /// A hash of each block's mesh and flags.
+    pub keys: Vec<u128>,
+}
+
+/// One value on the blocks of a step.
+pub struct Arrays {
+    pub association: Association,
+    pub of_blocks: Vec<Option<Array>>,
+}
+
+impl Contents {
+    pub(super) fn stages(&self) -> impl Iterator<Item = Stage<'_>> {
+        self.steps.iter().map(|&step| {
+            let blocks = self.blocks_of(step.id);
+            Stage { step, blocks, refined: amr::refined_flags(blocks) }
+        })
+    }
+
+    /// The first value that `key` names and some block holds. It must be numbers on the mesh.
+    pub(super) fn find_value(&self, key: &Key<ValueId>) -> Result<ValueInfo> {
+        let ids = self.catalog.find_values(key)?;
+        let id = ids.into_iter().find(|&id| self.blocks.iter().any(|block| block.held(id).is_some()));
+        let id = id.ok_or_else(|| Error::NotLoaded(format!("value {:?}", key.to_string())))?;
+        self.value_on_mesh(id).ok_or_else(|| {
+            Error::Unanswerable(format!(
+                "{:?} is not numbers on points or cells, with the same components in all blocks",
+                key.to_string()
+            ))
+        })
+    }
+
+    /// All that [`find_value`](Self::find_value) would take, but for the ghost flags.
+    pub(super) fn values_on_mesh(&self) -> Vec<ValueInfo> {
+        self.catalog
+            .values()
+            .filter(|value| &*value.name != GHOSTS)
+            .filter_map(|value| self.value_on_mesh(value.id))
+            .collect()
+    }
+
+    fn value_on_mesh(&self, id: ValueId) -> Option<ValueInfo> {
+        let value = self.catalog.value(id).filter(|value| value.association != Association::Field)?;
+        let mut shapes = self.blocks.iter().filter_map(|block| block.held(id)).map(|held| held.array.shape());
+        let first = shapes.clone().next()?;
+        let is_uniform =
+            shapes.all(|shape| shape.components == first.components && shape.number_type != NumberType::Text);
+        is_uniform.then(|| ValueInfo { components: first.components, number_type: first.number_type, ..value.clone() })
+    }
+}
+
+impl Stage<'_> {
+    pub fn point_count(&self) -> usize {
+        self.blocks.iter().map(|block| block.mesh.point_count()).sum()
+    }
+
+    pub fn domain(&self) -> Result<Domain<'_>> {
+        let (mut parts, mut keys) = (Vec::new(), Vec::new());
+        for (block, refined) in self.blocks.iter().zip(&self.refined) {
+            let ghosts =
+                block.ghosts.each_ref().map(|flags| flags.as_ref().filter(|flags| flags.summary().range(0).max > 0.0));
+            let [points, cells] = ghosts.map(|flags| flags.map(|flags| flags.view().bytes()));
+            let (mesh, bounds) = (block.mesh.map(|_, array| array.view()), block.bounds().unwrap_or_default());
+            let part =
+                Part::new(&mesh, &block.cell_counts, [points, refined.as_deref().or(cells)], bounds, block.element.0);
+            parts.push(part.map_err(|Unsupported(cause)| {
+                Error::Unanswerable(format!("{} cannot be filtered: {cause}", block.describe()))
+            })?);
+            let place =
+                if let Mesh::Image { geometry, .. } = &block.mesh { format!("{geometry:?}") } else { String::new() };
+            let mut arrays = Vec::from_iter(ghosts.map(|flags| flags.map(Array::key)));
+            block.mesh.for_each(|_, array| arrays.push(Some(array.key())));
+            let lists = if let Mesh::Poly { lists, .. } = &block.mesh {
+                lists.each_ref().map(Option::is_some)
+            } else {
+                [false; 4]
+            };
+            keys.push(hash((block.element, block.mesh.extent().map(|extent| extent.0), place, arrays, lists, refined)));
+        }
+        Ok(Domain { step: self.step, blocks: self.blocks, parts, keys })
+    }
+}
+
+impl Domain<'_> {
+    pub fn arrays(&self, value: &ValueInfo) -> Arrays {
+        let of_blocks = self.blocks.iter().map(|block| block.held(value.id).map(|held| held.array.clone()));
+        Arrays { association: value.association, of_blocks: of_blocks.collect() }
+    }
+
+    pub fn seams(&self, memo: &Memo) -> Arc<Seams> {
+        memo.get(hash(&self.keys), 1, || {
+            let _span = tracing::info_span!("seams").entered();
+            parallel(|| Seams::find(&self.parts))
+        })
+    }
+}
+
+impl Arrays {
+    pub fn fields(&self) -> Vec<Option<Field<'_>>> {
+        (0..self.of_blocks.len()).map(|place| self.field(place)).collect()
+    }
+
+    pub fn field(&self, place: usize) -> Option<Field<'_>> {
+        self.of_blocks[place].as_ref().map(|array| Field { array: array.view(), association: self.association })
+    }
+
+    pub fn key(&self) -> u128 {
+        hash((self.association, Vec::from_iter(self.of_blocks.iter().map(|array| array.as_ref().map(Array::key)))))
+    }
+}

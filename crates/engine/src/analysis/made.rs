@@ -1,0 +1,72 @@
+//! Puts the results of filters into the store.
+
+use blockyard_filters::{Fill, Recipe};
+use blockyard_mesh::{Access, Coverage, Decoder, ElementId, ReadError, Shape, StepId, Stored, ValueId};
+use blockyard_store::{Array, Content, LoadError, Wanted};
+
+use super::Job;
+use crate::{Error, Result};
+
+/// An array to make.
+pub struct Made<'a> {
+    pub recipe: Recipe<'a>,
+    /// A hash of the operation and of all its inputs.
+    pub key: u128,
+    pub step: StepId,
+    pub element: ElementId,
+}
+
+struct Making<'a>(&'a Recipe<'a>, Fill<'a>);
+
+impl Stored for Made<'_> {
+    fn shape(&self) -> Shape {
+        self.recipe.shape
+    }
+
+    fn origin(&self) -> u128 {
+        self.key
+    }
+
+    fn fingerprint(&self, _: Coverage, _: Access) -> std::result::Result<u128, ReadError> {
+        Ok(self.key)
+    }
+
+    fn open(&self, _: Access) -> std::result::Result<Box<dyn Decoder + '_>, ReadError> {
+        Ok(Box::new(Making(&self.recipe, self.recipe.prepare())))
+    }
+
+    fn error(&self, cause: String) -> ReadError {
+        ReadError::new("", cause)
+    }
+}
+
+impl Decoder for Making<'_> {
+    fn parts(&self) -> Vec<usize> {
+        self.0.parts.iter().map(|tuples| tuples * usize::from(self.0.shape.components)).collect()
+    }
+
+    fn decode(&self, part: usize, out: &mut [u8]) -> std::result::Result<(), ReadError> {
+        self.1(part, out);
+        Ok(())
+    }
+}
+
+impl Job<'_> {
+    /// Makes those that the store does not hold yet.
+    pub(super) fn make(&self, arrays: &[Made<'_>]) -> Result<Vec<Array>> {
+        let content = Content::Value(ValueId(0));
+        let wanted = arrays.iter().map(|made| Wanted {
+            array: made,
+            content,
+            step: made.step,
+            element: made.element,
+            access: Access::Dense,
+        });
+        self.store.load(&wanted.collect::<Vec<_>>(), self.audience, self.progress).map_err(|error| match error {
+            LoadError::Read { error, .. } => Error::Read(error),
+            LoadError::OverBudget(refusal) => refusal.into(),
+            LoadError::Cancelled => Error::Cancelled,
+            LoadError::System(error) => Error::System(error),
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Every cell of every mesh as lines, polygons or solids.
+
+mod solid;
+mod split;
+
+use std::ops::Range;
+
+use blockyard_mesh::{ArrayView, CellList, CellType, Faces, Mesh};
+
+pub use self::solid::{Form, HEXAHEDRON, Solid, mean};
+pub use self::split::dimension;
+use crate::Part;
+use crate::numbers::Indices;
+use crate::part::split_index;
+
+/// A linear cell, by the numbers of its points. A strip or a cell of higher order makes several.
+#[derive(Clone, Copy)]
+pub enum Linear<'a> {
+    Line([u32; 2]),
+    Polygon(&'a [u32]),
+    Solid(&'a Solid, &'a [u32]),
+}
+
+impl Linear<'_> {
+    pub fn points(&self) -> &[u32] {
+        match self {
+            Self::Line(points) => points,
+            Self::Polygon(points) | Self::Solid(_, points) => points,
+        }
+    }
+}
+
+/// Each point of a loop, between the one before and the one after.
+pub fn corners<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 3]> {
+    let last = ring.len().wrapping_sub(1);
+    (0..ring.len())
+        .map(move |at| [ring[if at == 0 { last } else { at - 1 }], ring[at], ring[if at == last { 0 } else { at + 1 }]])
+}
+
+#[derive(Clone, Copy)]
+pub struct List<'a> {
+    pub offsets: Indices<'a>,
+    pub connectivity: Indices<'a>,
+    count: usize,
+}
+
+impl<'a> List<'a> {
+    fn new(list: &CellList<ArrayView<'a>>) -> Self {
+        Self { offsets: list.offsets.into(), connectivity: list.connectivity.into(), count: list.count() }
+    }
+
+    #[inline(always)]
+    pub fn entries(&self, lists: Range<usize>) -> Range<usize> {
+        self.offsets.get(lists.start)..self.offsets.get(lists.end)
+    }
+
+    #[inline(always)]
+    fn copy(&self, list: usize, out: &mut Vec<u32>) {
+        self.connectivity.copy(self.entries(list..list + 1), out);
+    }
+}
+
+#[derive(Clone)]
+pub struct Grid {
+    pub points: [u32; 3],
+    pub cells: [u32; 3],
+    /// From a cell's first point to each of its points, in VTK's order.
+    pub steps: Vec<u32>,
+}
+
+impl Grid {
+    fn new(points: [u32; 3]) -> Self {
+        let strides = [1, points[0], points[0].saturating_mul(points[1])];
+        let steps = match *Vec::from_iter((0..3).filter(|&axis| points[axis] > 1).map(|axis| strides[axis])) {
+            [i, j, k] => vec![0, i, i + j, j, k, i + k, i + j + k, j + k],
+            [i, j] => vec![0, i, i + j, j],
+            [i] => vec![0, i],
+            _ => vec![0],
+        };
+        Self { points, cells: points.map(|count| count.saturating_sub(1).max(1)), steps }
+    }
+
+    #[inline(always)]
+    pub fn first_point(&self, cell: u32) -> u32 {
+        let [i, j, k] = split_index(cell, self.cells);
+        i + self.points[0] * (j + self.points[1] * k)
+    }
+}
+
+#[derive(Clone)]
+pub enum Topology<'a> {
+    Grid(Grid),
+    Unstructured { cells: List<'a>, types: &'a [u8], faces: Option<Faces<ArrayView<'a>>> },
+    Poly([Option<List<'a>>; 4]),
+}
+
+impl<'a> Topology<'a> {
+    pub fn new(mesh: &Mesh<ArrayView<'a>>) -> Self {
+        match mesh {
+            Mesh::Image { extent, .. } | Mesh::Rectilinear { extent, .. } | Mesh::Curvilinear { extent, .. } => {
+                Self::Grid(Grid::new(extent.dimensions().map(|count| count as u32)))
+            }
+            Mesh::Unstructured { cells, types, faces, .. } => {
+                Self::Unstructured { cells: List::new(cells), types: types.bytes(), faces: faces.as_deref().cloned() }
+            }
+            Mesh::Poly { lists, .. } => Self::Poly(lists.each_ref().map(|list| list.as_ref().map(List::new))),
+        }
+    }
+
+    /// Appends a cell's points.
+    #[inline(always)]
+    fn read(&self, mut cell: usize, out: &mut Vec<u32>) -> CellType {
+        match self {
+            Self::Grid(grid) => {
+                let first = grid.first_point(cell as u32);
+                out.extend(grid.steps.iter().map(|step| first + step));
+                [CellType::VERTEX, CellType::LINE, CellType::QUAD, CellType::HEXAHEDRON]
+                    [grid.steps.len().ilog2() as usize]
+            }
+            Self::Unstructured { cells, types, .. } => {
+                cells.copy(cell, out);
+                CellType(types[cell])
+            }
+            Self::Poly(lists) => {
+                let types = [CellType::POLY_VERTEX, CellType::POLY_LINE, CellType::POLYGON, CellType::TRIANGLE_STRIP];
+                for (list, cell_type) in
+                    lists.iter().zip(types).filter_map(|(list, cell_type)| Some((list.as_ref()?, cell_type)))
+                {
+                    if cell < list.count {
+                        list.copy(cell, out);
+                        return cell_type;
+                    }
+                    cell -= list.count;
+                }
+                CellType::EMPTY
+            }
+        }
+    }
+
+    /// Gives the points of each face of a polyhedron.
+    fn faces(&self, cell: usize, scratch: &mut Vec<u32>, mut visit: impl FnMut(&[u32])) {
+        let Self::Unstructured { faces: Some(faces), .. } = self else { return };
+        let mut face = |indices: Indices<'_>, entries: Range<usize>| {
+            scratch.clear();
+            indices.copy(entries, scratch);
+            visit(scratch);
+        };
+        match faces {
+            Faces::Table { faces, cells } => {
+                let (faces, cells) = (List::new(faces), List::new(cells));
+                let numbers = cells.entries(cell..cell + 1).map(|entry| cells.connectivity.get(entry));
+                numbers.for_each(|number| face(faces.connectivity, faces.entries(number..number + 1)));
+            }
+            Faces::Stream { stream, ends } => {
+                let stream = Indices::from(*stream);
+                let mut at =
+                    (0..cell).rev().map(|earlier| ends.get(earlier) as usize).find(|&end| end > 0).unwrap_or(0);
+                for _face in 0..stream.get(at) {
+                    let corners = stream.get(at + 1);
+                    face(stream, at + 2..at + 2 + corners);
+                    at += 1 + corners;
+                }
+            }
+        }
+    }
+}
+
+impl Part<'_> {
+    /// Visits those of `cells` that count, with their types and all their points.
+    #[inline(always)]
+    pub(crate) fn visit_whole(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+        mut visit: impl FnMut(usize, CellType, &[u32]),
+    ) {
+        let mut points = Vec::with_capacity(32);
+        for cell in cells {
+            points.clear();
+            let cell_type = self.topology.read(cell, &mut points);
+            if dimension(cell_type) == Some(self.dimension) && !points.is_empty() && self.is_shown(cell, &points) {
+                visit(cell, cell_type, &points);
+            }
+        }
+    }
+
+    /// Visits the linear cells that make up those of `cells` that count.
+    #[inline(always)]
+    pub(crate) fn visit(&self, cells: impl IntoIterator<Item = usize>, mut visit: impl FnMut(usize, Linear<'_>)) {
+        let (mut polyhedron, mut own_points, mut scratch) = (Solid::default(), Vec::new(), Vec::new());
+        self.visit_whole(cells, |cell, cell_type, points| match cell_type {
+            CellType::HEXAHEDRON => visit(cell, Linear::Solid(&HEXAHEDRON, points)),
+            CellType::POLYHEDRON => {
+                polyhedron.clear();
+                own_points.clear();
+                self.topology.faces(cell, &mut scratch, |face| polyhedron.add_face(face, &mut own_points));
+                polyhedron.align_faces();
+                if !own_points.is_empty() {
+                    visit(cell, Linear::Solid(&polyhedron, &own_points));
+                }
+            }
+            _ => split::split(self, cell_type, points, &mut |linear| visit(cell, linear)),
+        });
+    }
+}

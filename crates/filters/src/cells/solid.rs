@@ -1,0 +1,156 @@
+//! The faces of cells that have volume.
+
+use std::sync::LazyLock;
+
+use glam::DVec3;
+
+use super::corners;
+use crate::cut::Cases;
+
+/// Which shape functions a solid has.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Form {
+    Tetrahedron,
+    Pyramid,
+    Wedge,
+    Hexahedron,
+    #[default]
+    Polyhedron,
+}
+
+/// Faces, over the places of a cell's points. They all turn one way, but a cell can be inside out.
+#[derive(Default)]
+pub struct Solid {
+    pub form: Form,
+    points: Vec<u32>,
+    ends: Vec<usize>,
+    /// The three points that each point has an edge to. It is empty unless all have three.
+    pub neighbours: Vec<[usize; 3]>,
+    /// How each pattern of points above a level cuts it, for the forms that are common.
+    pub cases: Option<Cases>,
+}
+
+const TETRAHEDRON_FACES: &[&[u32]] = &[&[0, 2, 1], &[0, 1, 3], &[1, 2, 3], &[2, 0, 3]];
+const PYRAMID_FACES: &[&[u32]] = &[&[0, 3, 2, 1], &[0, 1, 4], &[1, 2, 4], &[2, 3, 4], &[3, 0, 4]];
+
+pub static TETRAHEDRON: LazyLock<Solid> = LazyLock::new(|| Solid::of(TETRAHEDRON_FACES).common(Form::Tetrahedron));
+pub static PYRAMID: LazyLock<Solid> = LazyLock::new(|| Solid::of(PYRAMID_FACES).common(Form::Pyramid));
+pub static WEDGE: LazyLock<Solid> = LazyLock::new(|| Solid::prism(3).common(Form::Wedge));
+pub static HEXAHEDRON: LazyLock<Solid> = LazyLock::new(|| Solid::prism(4).common(Form::Hexahedron));
+
+impl Solid {
+    fn of(faces: impl IntoIterator<Item = impl AsRef<[u32]>>) -> Self {
+        let mut solid = Self::default();
+        for face in faces {
+            solid.points.extend(face.as_ref());
+            solid.ends.push(solid.points.len());
+        }
+        solid
+    }
+
+    /// A polygon, and then the same above it.
+    pub fn prism(sides: u32) -> Self {
+        let walls = (0..sides).map(|side| (side, (side + 1) % sides)).map(|(a, b)| vec![a, b, b + sides, a + sides]);
+        Self::of([(0..sides).rev().collect(), (sides..2 * sides).collect()].into_iter().chain(walls))
+    }
+
+    /// This solid with a further point in the middle of each of `edges`. A face becomes a triangle
+    /// at each corner, and what lies between them.
+    pub fn with_middles(&self, edges: &[[u32; 2]]) -> Self {
+        let middle = |a, b| {
+            let edge = edges.iter().position(|&edge| edge == [a, b] || edge == [b, a]);
+            (self.point_count() + edge.expect("each edge has a middle")) as u32
+        };
+        let split = |face: &[u32]| {
+            let tips = corners(face).map(|[before, at, after]| vec![middle(before, at), at, middle(at, after)]);
+            Vec::from_iter(tips.chain([corners(face).map(|[_, at, after]| middle(at, after)).collect()]))
+        };
+        Self::of(self.faces().flat_map(split))
+    }
+
+    fn common(mut self, form: Form) -> Self {
+        let neighbours = |point: usize| {
+            let at_point = self.faces().flat_map(corners).filter(|corner| corner[1] as usize == point);
+            Vec::from_iter(at_point.map(|corner| corner[2] as usize)).try_into().ok()
+        };
+        let neighbours = (0..self.point_count()).map(neighbours).collect::<Option<_>>().unwrap_or_default();
+        (self.form, self.neighbours, self.cases) = (form, neighbours, Some(Cases::of(&self)));
+        self
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.points.iter().max().map_or(0, |&last| last as usize + 1)
+    }
+
+    pub fn faces(&self) -> impl Iterator<Item = &[u32]> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.points[std::mem::replace(start, end)..end]))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.points.clear();
+        self.ends.clear();
+    }
+
+    /// Adds a face by its points' numbers, and those that are new to `cell_points`.
+    pub(super) fn add_face(&mut self, face: &[u32], cell_points: &mut Vec<u32>) {
+        for point in face {
+            let place = cell_points.iter().position(|known| known == point).unwrap_or_else(|| {
+                cell_points.push(*point);
+                cell_points.len() - 1
+            });
+            self.points.push(place as u32);
+        }
+        self.ends.extend((!face.is_empty()).then_some(self.points.len()));
+    }
+
+    /// Turns faces to agree with the first. A face that two cells share is listed one way for both.
+    pub(super) fn align_faces(&mut self) {
+        let mut edges: Vec<_> = (self.faces().enumerate())
+            .flat_map(|(face, points)| corners(points).map(move |[_, a, b]| ([a.min(b), a.max(b)], face, a < b)))
+            .collect();
+        edges.sort_unstable();
+        let mut turns = crate::facets::Turns::new(self.ends.len());
+        for pair in edges.chunk_by(|a, b| a.0 == b.0) {
+            if let [(_, one, forward), (_, other, also_forward)] = *pair {
+                turns.join(one, other, forward == also_forward);
+            }
+        }
+        for face in (1..self.ends.len()).filter(|&face| turns.find(face).1) {
+            self.points[self.ends[face - 1]..self.ends[face]].reverse();
+        }
+    }
+
+    /// Cuts it into tetrahedra, each of its centre, a face's centre and an edge of that face. It
+    /// gives the face, the edge's ends and the signed volume.
+    pub fn tetrahedra(&self, points: &[DVec3], mut visit: impl FnMut(&[u32], [usize; 2], f64)) {
+        let centre = mean(points.iter().copied());
+        for face in self.faces() {
+            let middle = mean(face.iter().map(|&place| points[place as usize])) - centre;
+            for [_, a, b] in corners(face).map(|corner| corner.map(|place| place as usize)) {
+                visit(face, [a, b], middle.dot((points[a] - centre).cross(points[b] - centre)) / 6.0);
+            }
+        }
+    }
+
+    /// Whether its faces turn clockwise as seen from outside.
+    pub fn is_inside_out(&self, point: impl Fn(usize) -> DVec3) -> bool {
+        // Three spans that stay apart when an edge or a face collapses.
+        let spans = match self.form {
+            Form::Tetrahedron | Form::Wedge => [[0, 1], [0, 2], [0, 3]],
+            Form::Pyramid => [[0, 2], [1, 3], [0, 4]],
+            Form::Hexahedron => [[0, 6], [1, 7], [2, 4]],
+            Form::Polyhedron => {
+                let mut volume = 0.0;
+                self.tetrahedra(&Vec::from_iter((0..self.point_count()).map(point)), |_, _, part| volume += part);
+                return volume < 0.0;
+            }
+        };
+        let [a, b, c] = spans.map(|[from, to]| point(to) - point(from));
+        a.dot(b.cross(c)) < 0.0
+    }
+}
+
+pub fn mean(points: impl ExactSizeIterator<Item = DVec3>) -> DVec3 {
+    let count = points.len() as f64;
+    points.sum::<DVec3>() / count
+}

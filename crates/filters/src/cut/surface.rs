@@ -1,0 +1,82 @@
+//! The arrays of a contour or a slice.
+
+use blockyard_mesh::{CellList, Mesh, NumberType, Shaped};
+
+use super::Crossing;
+use super::weld::Welded;
+use crate::recipe::{Floats, Recipe, float_type};
+use crate::{Field, Part, Unsupported};
+
+/// Triangles from volumes and lines from surfaces, with each point once.
+pub struct Cut<'a> {
+    pub(super) parts: &'a [Part<'a>],
+    pub(super) pieces: Vec<Welded>,
+}
+
+impl Cut<'_> {
+    /// It always has a list of lines and one of triangles.
+    pub fn mesh(&self) -> Result<Mesh<Recipe<'_>>, Unsupported> {
+        if self.pieces.iter().map(|piece| piece.corners.len()).sum::<usize>() > i32::MAX as usize {
+            return Err(Unsupported(format!("the result would have over {} triangles", i32::MAX / 3)));
+        }
+        let number_type = float_type(self.parts.iter().map(|part| part.point_type));
+        let points = Recipe::new(number_type, 3, self.sizes(false), move |number, bytes| {
+            let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));
+            let part = &self.parts[piece.part];
+            for &Crossing { below, above, share } in &piece.crossings {
+                out.extend(part.point(above).lerp(part.point(below), share).to_array());
+            }
+        });
+        Ok(Mesh::Poly { points, lists: Box::new([None, Some(self.list(2)), Some(self.list(3)), None]) })
+    }
+
+    fn sizes(&self, of_cells: bool) -> Vec<usize> {
+        self.pieces.iter().map(|piece| if of_cells { piece.cells.len() } else { piece.crossings.len() }).collect()
+    }
+
+    fn list(&self, width: usize) -> CellList<Recipe<'_>> {
+        const OFFSETS_IN_PART: usize = 1 << 16;
+        let place =
+            |dimension: usize| self.pieces.partition_point(|piece| self.parts[piece.part].dimension < dimension);
+        let pieces = &self.pieces[place(width)..place(width + 1)];
+        let count = pieces.iter().map(|piece| piece.cells.len()).sum::<usize>();
+        let parts = crate::numbers::chunks(count + 1, OFFSETS_IN_PART).iter().map(ExactSizeIterator::len).collect();
+        CellList {
+            offsets: Recipe::new(NumberType::I32, 1, parts, move |number, bytes| {
+                let out = bytemuck::cast_slice_mut::<_, i32>(bytes).iter_mut();
+                out.zip(number * OFFSETS_IN_PART..).for_each(|(out, cell)| *out = (cell * width) as i32);
+            }),
+            connectivity: Recipe::new(
+                NumberType::I32,
+                1,
+                pieces.iter().map(|piece| piece.corners.len()).collect(),
+                |number, bytes| {
+                    let (Welded { corners, numbers, .. }, out) =
+                        (&pieces[number], bytemuck::cast_slice_mut::<_, u32>(bytes));
+                    out.iter_mut().zip(corners).for_each(|(out, &corner)| *out = numbers[corner as usize]);
+                },
+            ),
+        }
+    }
+
+    /// A value carried along, from each part's field. These are alike in association and
+    /// components, and there is at least one. It is NaN in a part that lacks it.
+    pub fn carry<'a>(&'a self, fields: &'a [Option<Field<'a>>]) -> Recipe<'a> {
+        let first = fields.iter().flatten().next().expect("some part has the value");
+        let (width, is_on_cells) = (first.width(), first.is_on_cells());
+        let number_type = float_type(fields.iter().flatten().map(|field| field.array.shape().number_type));
+        Recipe::new(number_type, width, self.sizes(is_on_cells), move |number, bytes| {
+            let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));
+            let Some(numbers) = fields[piece.part].map(|field| field.numbers()) else {
+                return out.extend(std::iter::repeat(f64::NAN));
+            };
+            let tuple = |index: u32| (0..width).map(move |component| numbers.get(index as usize * width + component));
+            if is_on_cells {
+                return piece.cells.iter().for_each(|&cell| out.extend(tuple(cell)));
+            }
+            for &Crossing { below, above, share } in &piece.crossings {
+                out.extend(tuple(above).zip(tuple(below)).map(|(above, below)| above + share * (below - above)));
+            }
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! Merges the points that pieces have in common.
+//!
+//! Only a point on a piece's open border can be in another, and only one that falls on a point of
+//! the mesh can be on several edges. Two are the same if their edges' middles coincide, which holds
+//! even where two blocks round a value differently.
+
+use rayon::prelude::*;
+
+use super::{Crossing, Piece};
+use crate::Part;
+use crate::coincide::{Spot, coincide, scatter};
+
+/// A piece, with the crossings that may repeat.
+pub struct Loose {
+    piece: Piece,
+    part: usize,
+    suspects: Vec<u32>,
+    spots: Vec<Spot>,
+}
+
+/// A piece within the whole.
+pub struct Welded {
+    pub part: usize,
+    /// Those that no earlier piece has.
+    pub crossings: Vec<Crossing>,
+    pub corners: Vec<u32>,
+    pub cells: Vec<u32>,
+    /// What the result calls each crossing that `corners` names.
+    pub numbers: Vec<u32>,
+}
+
+impl Loose {
+    pub fn new(piece: Piece, part: &Part<'_>, place: usize, level: u32) -> Self {
+        let mut unpaired = vec![0u32; piece.crossings.len()];
+        if part.dimension == 3 {
+            for triangle in piece.corners.as_chunks::<3>().0 {
+                let marks = triangle.map(|corner| (scatter(corner.into()) >> 32) as u32);
+                let all = marks[0] ^ marks[1] ^ marks[2];
+                triangle.iter().zip(marks).for_each(|(&corner, own)| unpaired[corner as usize] ^= all ^ own);
+            }
+        } else {
+            piece.corners.iter().for_each(|&end| unpaired[end as usize] ^= 1);
+        }
+        let (mut suspects, mut spots) = (Vec::new(), Vec::new());
+        for ((number, &Crossing { below, above, share }), unpaired) in (0..).zip(&piece.crossings).zip(unpaired) {
+            let is_on_point = share == 0.0 || share == 1.0;
+            if unpaired != 0 || is_on_point {
+                let (above, below) = (part.point(above), part.point(below));
+                let point = above.lerp(below, if is_on_point { share } else { 0.5 });
+                let tolerance = part.tolerance(if is_on_point { point } else { above.abs().max(below.abs()) });
+                suspects.push(number);
+                spots.push(Spot { point, tolerance, class: 2 * level + (part.dimension as u32 - 2) });
+            }
+        }
+        Self { piece, part: place, suspects, spots }
+    }
+}
+
+pub fn weld(pieces: Vec<Loose>, parts: &[Part<'_>]) -> Vec<Welded> {
+    let firsts = coincide(&Vec::from_iter(pieces.iter().flat_map(|piece| &piece.spots).copied()));
+    // The number of each suspect in the result, and where each piece's own numbers and suspects start.
+    let (mut numbers, mut starts, mut count) = (Vec::with_capacity(firsts.len()), Vec::new(), 0u32);
+    for Loose { piece, suspects, .. } in &pieces {
+        starts.push((count, numbers.len()));
+        let mut dropped = 0;
+        for &suspect in suspects {
+            let earlier = numbers.get(firsts[numbers.len()] as usize).copied();
+            numbers.push(earlier.unwrap_or(count.wrapping_add(suspect - dropped)));
+            dropped += u32::from(earlier.is_some());
+        }
+        count = count.wrapping_add(piece.crossings.len() as u32 - dropped);
+    }
+    let finish = |(Loose { piece, part, suspects, .. }, (first_number, first_suspect)): (Loose, (u32, usize))| {
+        let Piece { mut crossings, mut corners, mut cells } = piece;
+        let (mut own, mut next) = (Vec::with_capacity(crossings.len()), first_number);
+        let mut suspects = (suspects.iter().zip(first_suspect..)).peekable();
+        let mut repeated = Vec::new();
+        crossings.retain(|_| {
+            let suspect = suspects.next_if(|(suspect, _)| **suspect as usize == own.len()).map(|(_, place)| place);
+            let repeat = suspect.filter(|&place| firsts[place] as usize != place).map(|place| numbers[place]);
+            own.push(repeat.unwrap_or(next));
+            repeated.extend(repeat);
+            next = next.wrapping_add(u32::from(repeat.is_none()));
+            repeat.is_none()
+        });
+        repeated.sort_unstable();
+        if repeated.last().is_some_and(|&last| last >= first_number)
+            || repeated.windows(2).any(|pair| pair[0] == pair[1])
+        {
+            drop_collapsed(&mut corners, &mut cells, &own, parts[part].dimension);
+        }
+        Welded { part, crossings, corners, cells, numbers: own }
+    };
+    pieces.into_par_iter().zip(starts).with_max_len(1).map(finish).collect()
+}
+
+/// Drops the triangles or lines that have one point twice.
+fn drop_collapsed(corners: &mut Vec<u32>, cells: &mut Vec<u32>, numbers: &[u32], width: usize) {
+    let is_whole = |(ring, _): &(&[u32], &u32)| {
+        crate::cells::corners(ring).all(|[_, a, b]| numbers[a as usize] != numbers[b as usize])
+    };
+    let (rings, kept): (Vec<_>, Vec<u32>) = corners.chunks(width).zip(&*cells).filter(is_whole).unzip();
+    (*corners, *cells) = (rings.concat(), kept);
+}

@@ -1,0 +1,175 @@
+//! Sums at points over their cells, within a block and across its seams.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use blockyard_mesh::{NumberType, Shaped};
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{Derivation, spans};
+use crate::recipe::{Floats, Recipe, float_type};
+use crate::seams::{SPAN, Side};
+use crate::{Field, Part, Seams};
+
+/// What a cell adds to each of its points.
+pub trait Terms: Send + Sync + 'static {
+    /// How many sums a point has, for a value of `components`.
+    fn width(components: usize) -> usize;
+
+    fn add(part: &Part<'_>, field: Field<'_>, cells: &[u32], sums: &mut Sums<'_>);
+
+    /// The part's own sums at its seam points, in the order of its links.
+    fn at_seams(part: &Part<'_>, field: Field<'_>, side: &Side) -> Vec<f64> {
+        over_rim::<Self>(part, field, side)
+    }
+}
+
+/// Terms whose result is on points.
+pub trait Finish: Terms {
+    /// Turns one point's sums into its result.
+    fn finish(derivation: Derivation, sums: &[f64], out: &mut [f64]);
+}
+
+pub fn over_rim<T: Terms + ?Sized>(part: &Part<'_>, field: Field<'_>, side: &Side) -> Vec<f64> {
+    let (rim, width) = (side.rim(part), T::width(field.width()));
+    let mut sums = Sums { places: Places::Listed(&rim.places), width, numbers: vec![0.0; width * side.links.len()] };
+    T::add(part, field, &rim.cells, &mut sums);
+    sums.numbers
+}
+
+/// The sums of some points.
+pub struct Sums<'a> {
+    places: Places<'a>,
+    width: usize,
+    numbers: Vec<f64>,
+}
+
+enum Places<'a> {
+    From(u32),
+    Listed(&'a HashMap<u32, u32>),
+}
+
+impl Sums<'_> {
+    /// `None` for a point that is not among them.
+    #[inline(always)]
+    pub fn at(&mut self, point: u32) -> Option<&mut [f64]> {
+        let place = match self.places {
+            Places::From(first) => point.wrapping_sub(first),
+            Places::Listed(places) => *places.get(&point)?,
+        } as usize;
+        self.numbers.get_mut(place * self.width..(place + 1) * self.width)
+    }
+}
+
+/// The totals at every joint, over all blocks that meet there.
+pub struct Halo<T> {
+    totals: Vec<f64>,
+    terms: PhantomData<T>,
+}
+
+/// All that a kernel needs for one block.
+pub struct Block<'a, T> {
+    pub part: &'a Part<'a>,
+    pub field: Field<'a>,
+    pub side: &'a Side,
+    halo: Arc<Halo<T>>,
+}
+
+impl<T> Clone for Block<'_, T> {
+    fn clone(&self) -> Self {
+        Self { halo: self.halo.clone(), ..*self }
+    }
+}
+
+impl<T: Terms> Halo<T> {
+    pub fn recipes<'a>(
+        parts: &'a [Part<'a>],
+        fields: &[Option<Field<'a>>],
+        seams: &'a Seams,
+        recipe: impl Fn(Block<'a, T>) -> Recipe<'a>,
+    ) -> Vec<Option<Recipe<'a>>> {
+        let width = fields.iter().flatten().next().map_or(1, |field| T::width(field.width()));
+        let own = |((part, field), side): ((_, &Option<_>), _)| {
+            field.map(|field| T::at_seams(part, field, side)).unwrap_or_default()
+        };
+        let own: Vec<_> = parts.par_iter().zip(fields).zip(&seams.sides).with_max_len(1).map(own).collect();
+        let mut totals = vec![0.0; width * seams.joints];
+        for (&(_, joint), sums) in
+            seams.sides.iter().zip(&own).flat_map(|(side, own)| side.links.iter().zip(own.chunks(width)))
+        {
+            totals[joint as usize * width..].iter_mut().zip(sums).for_each(|(total, sum)| *total += sum);
+        }
+        let halo = Arc::new(Self { totals, terms: PhantomData });
+        let block = |((part, field), side): ((_, &Option<_>), _)| {
+            Some(recipe(Block { part, field: (*field)?, side, halo: halo.clone() }))
+        };
+        parts.iter().zip(fields).zip(&seams.sides).map(block).collect()
+    }
+}
+
+impl<T: Terms> Block<'_, T> {
+    pub fn width(&self) -> usize {
+        T::width(self.field.width())
+    }
+
+    pub fn result_type(&self) -> NumberType {
+        float_type([self.field.array.shape().number_type])
+    }
+
+    /// The seam points in `first..end`, counted from `first`, with their totals.
+    pub fn seam_totals(&self, first: usize, end: usize) -> impl Iterator<Item = (usize, &[f64])> {
+        let width = self.width();
+        let links = self.side.links_within(first, end).iter();
+        links.map(move |&(point, joint)| (point as usize - first, &self.halo.totals[joint as usize * width..][..width]))
+    }
+
+    /// The totals at the points of one span.
+    pub fn totals(&self, span: usize) -> Vec<f64> {
+        let (first, end, width) = (span * SPAN, self.part.point_count.min((span + 1) * SPAN), self.width());
+        let mut sums = Sums { places: Places::From(first as u32), width, numbers: vec![0.0; width * (end - first)] };
+        T::add(self.part, self.field, self.side.cells_of_span(self.part, span), &mut sums);
+        self.seam_totals(first, end)
+            .for_each(|(place, totals)| sums.numbers[place * width..][..width].copy_from_slice(totals));
+        sums.numbers
+    }
+}
+
+/// A result on points, straight from their totals.
+pub fn at_points<T: Finish>(block: Block<'_, T>, derivation: Derivation) -> Recipe<'_> {
+    let components = derivation.components(block.field.width());
+    Recipe::new(block.result_type(), components, spans(block.part.point_count), move |span, bytes| {
+        let (mut out, mut result) = (Floats::new(block.result_type(), bytes), vec![0.0; components]);
+        for totals in block.totals(span).chunks_exact(block.width()) {
+            T::finish(derivation, totals, &mut result);
+            out.extend(result.iter().copied());
+        }
+    })
+}
+
+/// A count of cells, and the sum of their values.
+pub struct Mean;
+
+impl Terms for Mean {
+    fn width(components: usize) -> usize {
+        1 + components
+    }
+
+    fn add(part: &Part<'_>, field: Field<'_>, cells: &[u32], sums: &mut Sums<'_>) {
+        let (numbers, width) = (field.numbers(), field.width());
+        part.visit_whole(cells.iter().map(|&cell| cell as usize), |cell, _, points| {
+            for &point in points {
+                if let Some([count, sums @ ..]) = sums.at(point) {
+                    *count += 1.0;
+                    sums.iter_mut().zip(cell * width..).for_each(|(sum, at)| *sum += numbers.get(at));
+                }
+            }
+        });
+    }
+}
+
+impl Finish for Mean {
+    fn finish(_: Derivation, sums: &[f64], out: &mut [f64]) {
+        out.iter_mut().zip(&sums[1..]).for_each(|(out, sum)| *out = sum / sums[0]);
+    }
+}

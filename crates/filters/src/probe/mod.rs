@@ -1,0 +1,79 @@
+//! Values at given points.
+//!
+//! The few points are sorted into a tree, and the many cells are swept past it in groups. So nothing
+//! is built for the mesh, and a group far from every point costs one box.
+
+mod search;
+mod weights;
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use self::search::{Tree, groups};
+use crate::{Field, Part};
+
+/// Where some points are in one step's meshes. It serves every value and step on those meshes.
+pub struct Probes(Vec<Option<Hit>>);
+
+struct Hit {
+    part: usize,
+    cell: usize,
+    /// The least weight, which is below 0 just outside the cell.
+    depth: f64,
+    weights: Vec<(u32, f64)>,
+}
+
+impl Probes {
+    /// A point that is in several cells takes one of the highest dimension, and the one that it is
+    /// deepest in.
+    pub fn locate(parts: &[Part<'_>], points: &[[f64; 3]]) -> Self {
+        let tree = Tree::new(points);
+        let search = |(place, part): (usize, &Part<'_>)| -> Vec<Vec<(u32, Hit)>> {
+            let sweep = |cells: Vec<usize>| {
+                let (mut hits, mut corners, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+                part.visit(cells, |cell, linear| {
+                    corners.clear();
+                    corners.extend(linear.points().iter().map(|&point| part.point(point)));
+                    tree.within(search::around(part, corners.iter().copied()), &mut |probe, point: DVec3| {
+                        if let Some(depth) = weights::find(linear, &corners, point, part.tolerance(point), &mut weights)
+                        {
+                            let weights = linear.points().iter().copied().zip(weights.iter().copied()).collect();
+                            hits.push((probe, Hit { part: place, cell, depth, weights }));
+                        }
+                    });
+                });
+                hits
+            };
+            groups(part, &tree).map(sweep).collect()
+        };
+        let hits: Vec<_> = parts.par_iter().enumerate().with_max_len(1).map(search).collect();
+        let mut best: Vec<Option<Hit>> = points.iter().map(|_| None).collect();
+        let rank = |hit: &Hit| (parts[hit.part].dimension, hit.depth);
+        for (probe, hit) in hits.into_iter().flatten().flatten() {
+            if best[probe as usize].as_ref().is_none_or(|best| rank(&hit) > rank(best)) {
+                best[probe as usize] = Some(hit);
+            }
+        }
+        Self(best)
+    }
+
+    /// Whether each point is in a cell.
+    pub fn found(&self) -> Vec<bool> {
+        self.0.iter().map(Option::is_some).collect()
+    }
+
+    /// A value's `components` at each point. It is NaN outside, and in a part without its field.
+    pub fn sample(&self, fields: &[Option<Field<'_>>], components: usize) -> Vec<f64> {
+        let mut out = vec![f64::NAN; components * self.0.len()];
+        for (hit, out) in self.0.iter().zip(out.chunks_mut(components)) {
+            let Some((hit, field)) = hit.as_ref().and_then(|hit| Some((hit, fields[hit.part]?))) else { continue };
+            let numbers = field.numbers();
+            for (component, out) in out.iter_mut().enumerate() {
+                let at = |tuple: usize| numbers.get(tuple * components + component);
+                let weighted = hit.weights.iter().map(|&(point, weight)| weight * at(point as usize));
+                *out = if field.is_on_cells() { at(hit.cell) } else { weighted.sum() };
+            }
+        }
+        out
+    }
+}

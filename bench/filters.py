@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyvista
 import vtk
 
 import blockyard
@@ -124,7 +125,7 @@ def probes(name: str, entry: Path) -> Result:
     with load() as held:
         bounds = np.reshape(np.array(held.bounds()), (3, 2))
         points = np.random.default_rng(0).uniform(bounds[:, 0] + 0.1, bounds[:, 1] - 0.1, (1000, 3))
-        cloud, steps = vtk.vtkPolyData(points=points), [meshes(held, step) for step in held.steps]
+        cloud, steps = pyvista.PolyData(points), [meshes(held, step) for step in held.steps]
 
         def peer() -> None:
             for blocks in steps:

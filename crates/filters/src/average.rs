@@ -93,7 +93,7 @@ impl Average {
                 Statistic::Min => min,
                 Statistic::Max => max,
             };
-            Floats::new(number_type, bytes).extend(self.figures[chunk * CHUNK * width..].iter().map(result));
+            Floats::new(number_type, bytes).fill(self.figures[chunk * CHUNK * width..].iter().map(result));
         })
     }
 }

@@ -1,7 +1,10 @@
 //! Finds the points that differ only by rounding.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use foldhash::{HashMap, HashMapExt};
-use glam::DVec3;
+use glam::{BVec3, DVec3, I64Vec3};
+use rayon::prelude::*;
 
 /// A point, how far another may be from it on each axis, and a class that the other must share.
 #[derive(Clone, Copy)]
@@ -12,45 +15,76 @@ pub struct Spot {
 }
 
 const NONE: u32 = u32::MAX;
+/// Spots are dealt to shards of about this many, which stay in the cache.
+const SHARD: usize = 1 << 13;
+
+/// Cubes so large that few points are within reach of a wall.
+#[derive(Clone, Copy)]
+struct Bins {
+    reach: f64,
+    scale: f64,
+}
+
+impl Bins {
+    /// The shift keeps round numbers off the walls.
+    fn of(self, point: DVec3) -> I64Vec3 {
+        (point * self.scale + 0.381_966).as_i64vec3()
+    }
+
+    /// Bins that share a key only lengthen its chain.
+    fn key(bin: I64Vec3) -> u64 {
+        bin.to_array().into_iter().fold(0, |key, at| scatter(key ^ at as u64))
+    }
+}
 
 /// For each spot, the place of the first that it coincides with, which may be its own.
 pub fn coincide(spots: &[Spot]) -> Vec<u32> {
-    let reach =
-        spots.iter().map(|spot| spot.tolerance).filter(|tolerance| tolerance.is_finite()).fold(1e-300, f64::max);
-    // Few points are within reach of a wall of such bins, and the shift keeps round numbers off the walls.
-    let bin_of = |point: DVec3| (point * (1.0 / (32.0 * reach)) + 0.381_966).floor().as_i64vec3();
-    // Bins that share a key only lengthen its chain.
-    let key = |x: i64, y: i64, z: i64| {
-        (x as u64)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(y as u64)
-            .wrapping_mul(0xbf58_476d_1ce4_e5b9)
-            .wrapping_add(z as u64)
-    };
-    let mut heads: HashMap<u64, u32> = HashMap::with_capacity(spots.len());
-    let mut next = vec![NONE; spots.len()];
-    let place = |(place, spot): (usize, &Spot)| {
-        if !spot.point.is_finite() {
-            return place as u32;
-        }
-        let (low, high) = (bin_of(spot.point - reach), bin_of(spot.point + reach));
-        for bin in (low.x..=high.x)
-            .flat_map(|x| (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| key(x, y, z))))
-        {
-            let mut earlier = heads.get(&bin).copied().unwrap_or(NONE);
-            while let Some(other) = spots.get(earlier as usize) {
-                if other.class == spot.class && other.point.abs_diff_eq(spot.point, spot.tolerance.max(other.tolerance))
-                {
-                    return earlier;
-                }
-                earlier = next[earlier as usize];
+    let all = || spots.par_iter().with_min_len(SHARD);
+    let reach = all().map(|spot| spot.tolerance).filter(|tolerance| tolerance.is_finite()).reduce(|| 1e-300, f64::max);
+    let (bins, count) = (Bins { reach, scale: 1.0 / (64.0 * reach) }, (spots.len() / SHARD).next_power_of_two());
+    let shard_of = |key: u64| (key >> 40) as usize & (count - 1);
+    let keys: Vec<_> = all().map(|spot| spot.point.is_finite().then(|| Bins::key(bins.of(spot.point)))).collect();
+    let mut dealt: Vec<_> = (0..count).map(|_| Vec::with_capacity(spots.len() / count * 9 / 8)).collect();
+    for (place, key) in (0..).zip(keys) {
+        key.inspect(|&key| dealt[shard_of(key)].push((key, place)));
+    }
+
+    // Each spot's bin as a chain in rising order: its first spot, and the one after this.
+    let chains: Vec<_> = (0..spots.len() as u32).map(|place| [place, NONE].map(AtomicU32::new)).collect();
+    let link = |dealt: Vec<(u64, u32)>| {
+        let mut ends: HashMap<u64, [u32; 2]> = HashMap::with_capacity(dealt.len());
+        for (key, place) in dealt {
+            let [first, last] = ends.entry(key).or_insert([place; 2]);
+            if *first != place {
+                chains[place as usize][0].store(*first, Relaxed);
+                chains[std::mem::replace(last, place) as usize][1].store(place, Relaxed);
             }
         }
-        let own = bin_of(spot.point);
-        next[place] = heads.insert(key(own.x, own.y, own.z), place as u32).unwrap_or(NONE);
-        place as u32
+        ends
     };
-    spots.iter().enumerate().map(place).collect()
+    let shards: Vec<_> = dealt.into_par_iter().map(link).collect();
+    let first_like = |(place, spot): (usize, &Spot)| {
+        let mut first = place as u32;
+        let mut search = |mut other: u32| {
+            while other < first {
+                let Spot { point, tolerance, class } = spots[other as usize];
+                if class == spot.class && point.abs_diff_eq(spot.point, spot.tolerance.max(tolerance)) {
+                    first = other;
+                }
+                other = chains[other as usize][1].load(Relaxed);
+            }
+        };
+        let [low, high] = [-bins.reach, bins.reach].map(|shift| bins.of(spot.point + shift));
+        search(chains[place][0].load(Relaxed));
+        for corner in (0..8).take_while(|_| low != high) {
+            let key = Bins::key(I64Vec3::select(BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0), high, low));
+            shards[shard_of(key)].get(&key).inspect(|[head, _]| search(*head));
+        }
+        first
+    };
+    let mut firsts: Vec<_> = all().enumerate().map(first_like).collect();
+    (0..firsts.len()).for_each(|place| firsts[place] = firsts[firsts[place] as usize]);
+    firsts
 }
 
 /// Scatters a number over 64 bits. Where each side of a closed ring or shell is counted twice, the

@@ -165,14 +165,13 @@ impl<'a> Part<'a> {
         match &self.points {
             Points::Listed(numbers) => numbers.zip(3 * points.start..3 * points.end, out, |out, number| *out = number),
             Points::Image { dimensions, .. } | Points::Rectilinear { dimensions, .. } => {
-                let mut index = split_index(points.start as u32, *dimensions);
-                for out in &mut out.as_chunks_mut::<3>().0[..points.len()] {
-                    *out = self.implied(index).into();
-                    index = match index {
-                        [i, j, k] if i + 1 < dimensions[0] => [i + 1, j, k],
-                        [_, j, k] if j + 1 < dimensions[1] => [0, j + 1, k],
-                        [_, _, k] => [0, 0, k + 1],
-                    };
+                let mut rest = &mut out.as_chunks_mut::<3>().0[..points.len()];
+                while !rest.is_empty() {
+                    let [i, j, k] = split_index((points.end - rest.len()) as u32, *dimensions);
+                    let row = rest.split_off_mut(..rest.len().min((dimensions[0] - i) as usize)).expect("it is a part");
+                    row.iter_mut()
+                        .enumerate()
+                        .for_each(|(step, out)| *out = self.implied([i + step as u32, j, k]).into());
                 }
             }
         }

@@ -92,23 +92,38 @@ pub fn float_type(sources: impl IntoIterator<Item = NumberType>) -> NumberType {
 
 /// Writes numbers one after another, as a [`float_type`].
 pub enum Floats<'a> {
-    F32(std::slice::IterMut<'a, f32>),
-    F64(std::slice::IterMut<'a, f64>),
+    F32(&'a mut [f32]),
+    F64(&'a mut [f64]),
 }
 
 impl<'a> Floats<'a> {
     pub fn new(number_type: NumberType, bytes: &'a mut [u8]) -> Self {
         match number_type {
-            NumberType::F32 => Self::F32(bytemuck::cast_slice_mut(bytes).iter_mut()),
-            _ => Self::F64(bytemuck::cast_slice_mut(bytes).iter_mut()),
+            NumberType::F32 => Self::F32(bytemuck::cast_slice_mut(bytes)),
+            _ => Self::F64(bytemuck::cast_slice_mut(bytes)),
         }
     }
 
+    /// # Panics
+    /// If there is no room.
     #[inline(always)]
-    pub fn extend(&mut self, numbers: impl IntoIterator<Item = f64>) {
+    pub fn write(&mut self, numbers: &[f64]) {
+        const ROOM: &str = "the part has room";
         match self {
-            Self::F32(out) => numbers.into_iter().zip(out).for_each(|(number, out)| *out = number as f32),
-            Self::F64(out) => numbers.into_iter().zip(out).for_each(|(number, out)| *out = number),
+            Self::F32(out) => {
+                let out = out.split_off_mut(..numbers.len()).expect(ROOM);
+                out.iter_mut().zip(numbers).for_each(|(out, &number)| *out = number as f32);
+            }
+            Self::F64(out) => out.split_off_mut(..numbers.len()).expect(ROOM).copy_from_slice(numbers),
+        }
+    }
+
+    /// Fills the rest, as far as `numbers` go.
+    #[inline(always)]
+    pub fn fill(self, numbers: impl IntoIterator<Item = f64>) {
+        match self {
+            Self::F32(out) => out.iter_mut().zip(numbers).for_each(|(out, number)| *out = number as f32),
+            Self::F64(out) => out.iter_mut().zip(numbers).for_each(|(out, number)| *out = number),
         }
     }
 }

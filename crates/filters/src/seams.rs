@@ -48,7 +48,7 @@ impl Seams {
         for (part, side) in parts.iter().zip(&sides) {
             let class = if part.dimension == top { 0 } else { part.element.wrapping_mul(4) | part.dimension as u32 };
             let spot = |point| Spot { point, tolerance: part.tolerance(point), class };
-            spots.extend(side.boundary.iter().map(|&point| spot(part.point(point))));
+            spots.par_extend(side.boundary.par_iter().with_min_len(4096).map(|&point| spot(part.point(point))));
         }
         let firsts = coincide(&spots);
         let (mut joint_of, mut joints) = (vec![None; firsts.len()], 0);

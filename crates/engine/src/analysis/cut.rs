@@ -9,7 +9,6 @@ use blockyard_mesh::{
     AsView, Association, Attributes, BlockId, Catalog, CellType, ElementId, ElementInfo, Key, Mesh, Shaped, ValueId,
     ValueInfo,
 };
-use blockyard_store::parallel;
 
 use super::domain::{Arrays, Domain};
 use super::made::Made;
@@ -19,6 +18,10 @@ use crate::{Block, Contents, Error, Result};
 
 const MAX_LEVELS: usize = 10_000;
 const ELEMENT: ElementId = ElementId(0);
+
+fn has_cell_values(contents: &Contents) -> bool {
+    contents.blocks.iter().flat_map(Block::values).any(|(value, _)| value.association == Association::Cell)
+}
 
 impl Job<'_> {
     /// `carried` has the values to carry along.
@@ -36,7 +39,7 @@ impl Job<'_> {
         if !(1..=MAX_LEVELS).contains(&levels.len()) {
             return Err(Error::Unanswerable(format!("a contour has 1 to {MAX_LEVELS} levels, not {}", levels.len())));
         }
-        let value = contents.find_value(value)?;
+        let (value, notes_cells) = (contents.find_value(value)?, has_cell_values(carried));
         self.surfaces("contour", contents, carried, |domain, finish| {
             let mut arrays = domain.arrays(&value);
             if value.association == Association::Cell {
@@ -54,7 +57,7 @@ impl Job<'_> {
                 .iter()
                 .map(|array| array.as_ref().map(|array| Scalar::values(array.view(), array.summary())));
             let (scalars, bits) = (Vec::from_iter(scalars), Vec::from_iter(levels.iter().map(|level| level.to_bits())));
-            finish(&parallel(|| Cut::new(&domain.parts, &scalars, &levels)), hash((arrays.key(), bits)))
+            finish(&Cut::new(&domain.parts, &scalars, &levels, notes_cells), hash((arrays.key(), bits)))
         })
     }
 
@@ -71,11 +74,18 @@ impl Job<'_> {
         if largest == 0.0 {
             return Err(Error::Unanswerable("the normal must not be 0".into()));
         }
-        let normal = normal.map(|x| x / largest);
+        let (normal, notes_cells) = (normal.map(|x| x / largest), has_cell_values(carried));
         self.surfaces("slice", contents, carried, |domain, finish| {
-            let scalars: Vec<_> = domain.parts.iter().map(|part| Some(Scalar::height(part, origin, normal))).collect();
+            let height = |(part, block): (_, &Block)| {
+                let mut has_nan = false;
+                block
+                    .mesh
+                    .for_each(|_, array| has_nan |= array.summary().components().iter().any(|axis| axis.nan_count > 0));
+                Some(Scalar::height(part, origin, normal, has_nan))
+            };
+            let scalars: Vec<_> = domain.parts.iter().zip(domain.blocks).map(height).collect();
             finish(
-                &parallel(|| Cut::new(&domain.parts, &scalars, &[0.0])),
+                &Cut::new(&domain.parts, &scalars, &[0.0], notes_cells),
                 hash([origin, normal].map(|v| v.map(f64::to_bits))),
             )
         })

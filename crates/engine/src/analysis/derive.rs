@@ -5,7 +5,7 @@ use std::sync::Arc;
 use blockyard_filters::{Derivation, derive};
 use blockyard_formats::hash;
 use blockyard_mesh::{Association, Attributes, Key, Shaped, ValueId, ValueInfo};
-use blockyard_store::{Array, parallel};
+use blockyard_store::Array;
 
 use super::Job;
 use super::domain::{Arrays, Domain, Stage};
@@ -94,7 +94,7 @@ impl Job<'_> {
         let (mut wanted, mut is_made) = (Vec::new(), Vec::new());
         for ((domain, arrays), seams) in sources.iter().zip(&seams) {
             self.check_cancelled()?;
-            let recipes = parallel(|| derive(derivation, &domain.parts, &arrays.fields(), seams.as_deref()));
+            let recipes = derive(derivation, &domain.parts, &arrays.fields(), seams.as_deref());
             let neighbours = seams.is_some().then(|| hash((&domain.keys, arrays.key())));
             is_made.extend(recipes.iter().map(Option::is_some));
             for (place, recipe) in recipes.into_iter().enumerate().filter_map(|(place, recipe)| Some((place, recipe?)))

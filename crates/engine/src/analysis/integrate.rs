@@ -5,7 +5,6 @@ use std::sync::Arc;
 use blockyard_filters::{Facets, Field, integrate};
 use blockyard_formats::hash;
 use blockyard_mesh::{Key, ValueId, ValueInfo};
-use blockyard_store::parallel;
 use serde::{Deserialize, Serialize};
 
 use super::domain::{Arrays, Domain};
@@ -124,7 +123,7 @@ impl Job<'_> {
         let parts: Vec<_> = places.iter().map(|&place| domain.parts[place].clone()).collect();
         let (names, values): (Vec<_>, Vec<_>) =
             values.iter().filter_map(|(name, arrays)| Some((*name, fields(arrays, &places)?))).unzip();
-        let (size, integrals) = parallel(|| integrate(&parts, &values));
+        let (size, integrals) = integrate(&parts, &values);
         let value = |(name, integral): (&Arc<str>, blockyard_filters::Integral)| ValueIntegral {
             name: name.clone(),
             mean: integral.sums.iter().map(|sum| sum / integral.size).collect(),
@@ -132,7 +131,7 @@ impl Job<'_> {
         };
 
         let key = hash(Vec::from_iter(places.iter().map(|&place| domain.keys[place])));
-        let facets = || self.memo.get(key, KEPT_SURFACES, || parallel(|| Facets::of(&parts)));
+        let facets = || self.memo.get(key, KEPT_SURFACES, || Facets::of(&parts));
         let [vector, pressure] = on_surface.map(|arrays| fields(arrays?, &places));
         let signed = |number: f64| if flip { -number } else { number };
         let load =

@@ -48,7 +48,7 @@ pub(crate) enum Outcome {
     Integrals(Vec<Integrals>),
 }
 
-/// What the filters of one request work with.
+/// What the filters of one request work with. It is used within [`parallel`](blockyard_store::parallel).
 pub(crate) struct Job<'a> {
     pub store: &'a Store,
     pub audience: Audience,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use blockyard_filters::Probes;
 use blockyard_formats::hash;
 use blockyard_mesh::Association;
-use blockyard_store::parallel;
 use serde::{Deserialize, Serialize};
 
 use super::{Job, require_finite};
@@ -91,9 +90,7 @@ impl Job<'_> {
         for stage in contents.stages() {
             self.check_cancelled()?;
             let (domain, _span) = (stage.domain()?, tracing::info_span!("probe").entered());
-            let probes = self
-                .memo
-                .get(hash((points_key, &domain.keys)), 1, || parallel(|| Probes::locate(&domain.parts, points)));
+            let probes = self.memo.get(hash((points_key, &domain.keys)), 1, || Probes::locate(&domain.parts, points));
             probed.found.extend(probes.found());
             for (value, result) in values.iter().zip(&mut probed.values) {
                 result.numbers.extend(probes.sample(&domain.arrays(value).fields(), result.components));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blockyard_mesh::Selection;
-use blockyard_store::{LeaseStatus, Offer, OverBudget, Progress, Queue};
+use blockyard_store::{LeaseStatus, Offer, OverBudget, Progress, Queue, parallel};
 
 use super::lease::{HeldLease, State};
 use super::{Client, Host, Owned, Thing};
@@ -91,8 +91,9 @@ impl Session {
             Request::Derive { lease: id, derivation, value, name } => {
                 let lease = self.lease(id)?;
                 let state = lease.state();
-                let contents =
-                    Arc::new(state.job(store, progress).derive(&state.contents, derivation, &value, &name)?);
+                let contents = Arc::new(parallel(|| {
+                    state.job(store, progress).derive(&state.contents, derivation, &value, &name)
+                })?);
                 lease.replace(contents.clone(), format!("; with {name}"));
                 Reply::Lease { lease: id, contents }
             }
@@ -137,7 +138,7 @@ impl Session {
 
     fn ask(&self, lease: Id, question: &Question, selection: &Selection, progress: &Progress) -> Result<Reply> {
         let (state, store) = (self.ticketed(lease)?.state(), &self.host.store);
-        Ok(match state.job(store, progress).answer(&state.contents, question, selection)? {
+        Ok(match parallel(|| state.job(store, progress).answer(&state.contents, question, selection))? {
             Outcome::Probed(probed) => Reply::Probed(probed),
             Outcome::Integrals(rows) => Reply::Integrals(rows),
             Outcome::Contents(contents) => {

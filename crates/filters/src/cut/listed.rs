@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::cases::{Edge, segments, triangles};
 use super::{Knife, Piece, classify};
 use crate::cells::{Linear, Topology};
+use crate::coincide::scatter;
 use crate::numbers::{chunks, with_indices};
 
 const CHUNK: usize = 1 << 16;
@@ -82,5 +83,29 @@ fn cut_cells(knife: &Knife<'_>, above: &[u8], cells: Vec<usize>) -> Piece {
             }
         }
     });
+    piece.find_border(knife.part.dimension);
+    piece.cells.truncate(if knife.notes_cells { usize::MAX } else { 0 });
     piece
+}
+
+impl Piece {
+    fn add_triangle(&mut self, [a, b, c]: [u32; 3], is_inside_out: bool, cell: usize) {
+        self.corners.extend(if is_inside_out { [a, c, b] } else { [a, b, c] });
+        self.cells.push(cell as u32);
+    }
+
+    /// An inner point has each of its neighbours in two triangles, or is in two lines.
+    fn find_border(&mut self, dimension: usize) {
+        let mut unpaired = vec![0u32; self.crossings.len()];
+        if dimension == 3 {
+            for triangle in self.corners.as_chunks::<3>().0 {
+                let marks = triangle.map(|corner| (scatter(corner.into()) >> 32) as u32);
+                let all = marks[0] ^ marks[1] ^ marks[2];
+                triangle.iter().zip(marks).for_each(|(&corner, own)| unpaired[corner as usize] ^= all ^ own);
+            }
+        } else {
+            self.corners.iter().for_each(|&end| unpaired[end as usize] ^= 1);
+        }
+        self.is_open = unpaired.into_iter().map(|unpaired| unpaired != 0).collect();
+    }
 }

@@ -24,7 +24,7 @@ impl Cut<'_> {
             let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));
             let part = &self.parts[piece.part];
             for &Crossing { below, above, share } in &piece.crossings {
-                out.extend(part.point(above).lerp(part.point(below), share).to_array());
+                out.write(&part.point(above).lerp(part.point(below), share).to_array());
             }
         });
         Ok(Mesh::Poly { points, lists: Box::new([None, Some(self.list(2)), Some(self.list(3)), None]) })
@@ -39,7 +39,7 @@ impl Cut<'_> {
         let place =
             |dimension: usize| self.pieces.partition_point(|piece| self.parts[piece.part].dimension < dimension);
         let pieces = &self.pieces[place(width)..place(width + 1)];
-        let count = pieces.iter().map(|piece| piece.cells.len()).sum::<usize>();
+        let count = pieces.iter().map(|piece| piece.corners.len() / width).sum::<usize>();
         let parts = crate::numbers::chunks(count + 1, OFFSETS_IN_PART).iter().map(ExactSizeIterator::len).collect();
         CellList {
             offsets: Recipe::new(NumberType::I32, 1, parts, move |number, bytes| {
@@ -68,14 +68,14 @@ impl Cut<'_> {
         Recipe::new(number_type, width, self.sizes(is_on_cells), move |number, bytes| {
             let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));
             let Some(numbers) = fields[piece.part].map(|field| field.numbers()) else {
-                return out.extend(std::iter::repeat(f64::NAN));
+                return out.fill(std::iter::repeat(f64::NAN));
             };
             let tuple = |index: u32| (0..width).map(move |component| numbers.get(index as usize * width + component));
             if is_on_cells {
-                return piece.cells.iter().for_each(|&cell| out.extend(tuple(cell)));
+                return piece.cells.iter().for_each(|&cell| tuple(cell).for_each(|number| out.write(&[number])));
             }
             for &Crossing { below, above, share } in &piece.crossings {
-                out.extend(tuple(above).zip(tuple(below)).map(|(above, below)| above + share * (below - above)));
+                tuple(above).zip(tuple(below)).for_each(|(above, below)| out.write(&[above + share * (below - above)]));
             }
         })
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Crossing, Piece};
 use crate::Part;
-use crate::coincide::{Spot, coincide, scatter};
+use crate::coincide::{Spot, coincide};
 
 /// A piece, with the crossings that may repeat.
 pub struct Loose {
@@ -31,20 +31,10 @@ pub struct Welded {
 
 impl Loose {
     pub fn new(piece: Piece, part: &Part<'_>, place: usize, level: u32) -> Self {
-        let mut unpaired = vec![0u32; piece.crossings.len()];
-        if part.dimension == 3 {
-            for triangle in piece.corners.as_chunks::<3>().0 {
-                let marks = triangle.map(|corner| (scatter(corner.into()) >> 32) as u32);
-                let all = marks[0] ^ marks[1] ^ marks[2];
-                triangle.iter().zip(marks).for_each(|(&corner, own)| unpaired[corner as usize] ^= all ^ own);
-            }
-        } else {
-            piece.corners.iter().for_each(|&end| unpaired[end as usize] ^= 1);
-        }
         let (mut suspects, mut spots) = (Vec::new(), Vec::new());
-        for ((number, &Crossing { below, above, share }), unpaired) in (0..).zip(&piece.crossings).zip(unpaired) {
+        for ((number, &Crossing { below, above, share }), &is_open) in (0..).zip(&piece.crossings).zip(&piece.is_open) {
             let is_on_point = share == 0.0 || share == 1.0;
-            if unpaired != 0 || is_on_point {
+            if is_open || is_on_point {
                 let (above, below) = (part.point(above), part.point(below));
                 let point = above.lerp(below, if is_on_point { share } else { 0.5 });
                 let tolerance = part.tolerance(if is_on_point { point } else { above.abs().max(below.abs()) });
@@ -71,18 +61,19 @@ pub fn weld(pieces: Vec<Loose>, parts: &[Part<'_>]) -> Vec<Welded> {
         count = count.wrapping_add(piece.crossings.len() as u32 - dropped);
     }
     let finish = |(Loose { piece, part, suspects, .. }, (first_number, first_suspect)): (Loose, (u32, usize))| {
-        let Piece { mut crossings, mut corners, mut cells } = piece;
-        let (mut own, mut next) = (Vec::with_capacity(crossings.len()), first_number);
-        let mut suspects = (suspects.iter().zip(first_suspect..)).peekable();
-        let mut repeated = Vec::new();
-        crossings.retain(|_| {
-            let suspect = suspects.next_if(|(suspect, _)| **suspect as usize == own.len()).map(|(_, place)| place);
-            let repeat = suspect.filter(|&place| firsts[place] as usize != place).map(|place| numbers[place]);
-            own.push(repeat.unwrap_or(next));
+        let Piece { mut crossings, mut corners, mut cells, .. } = piece;
+        let (mut own, mut repeated) = (Vec::with_capacity(crossings.len()), Vec::new());
+        let repeats = suspects.iter().zip(first_suspect..).filter(|&(_, place)| firsts[place] as usize != place);
+        let repeats = repeats.map(|(&suspect, place)| (suspect as usize, Some(numbers[place])));
+        for (end, repeat) in repeats.chain([(crossings.len(), None)]) {
+            // The crossings up to the next that repeats move down, and are numbered in a row.
+            let (start, kept) = (own.len(), own.len() - repeated.len());
+            crossings.copy_within(start..end, kept);
+            own.extend((kept..kept + end - start).map(|place| first_number.wrapping_add(place as u32)));
+            own.extend(repeat);
             repeated.extend(repeat);
-            next = next.wrapping_add(u32::from(repeat.is_none()));
-            repeat.is_none()
-        });
+        }
+        crossings.truncate(own.len() - repeated.len());
         repeated.sort_unstable();
         if repeated.last().is_some_and(|&last| last >= first_number)
             || repeated.windows(2).any(|pair| pair[0] == pair[1])
@@ -96,9 +87,9 @@ pub fn weld(pieces: Vec<Loose>, parts: &[Part<'_>]) -> Vec<Welded> {
 
 /// Drops the triangles or lines that have one point twice.
 fn drop_collapsed(corners: &mut Vec<u32>, cells: &mut Vec<u32>, numbers: &[u32], width: usize) {
-    let is_whole = |(ring, _): &(&[u32], &u32)| {
-        crate::cells::corners(ring).all(|[_, a, b]| numbers[a as usize] != numbers[b as usize])
-    };
-    let (rings, kept): (Vec<_>, Vec<u32>) = corners.chunks(width).zip(&*cells).filter(is_whole).unzip();
-    (*corners, *cells) = (rings.concat(), kept);
+    let is_whole =
+        |ring: &&[u32]| crate::cells::corners(ring).all(|[_, a, b]| numbers[a as usize] != numbers[b as usize]);
+    *cells =
+        cells.iter().zip(corners.chunks(width)).filter(|(_, ring)| is_whole(ring)).map(|(cell, _)| *cell).collect();
+    *corners = corners.chunks(width).filter(is_whole).flatten().copied().collect();
 }

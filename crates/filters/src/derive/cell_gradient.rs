@@ -58,7 +58,7 @@ pub fn recipe(block: Block<'_, Moments>, derivation: Derivation) -> Recipe<'_> {
                 fit(&block, cell, points, moments, &mut gradient);
                 derivation.finish(&gradient, &mut results[(cell - cells.start) * components..][..components]);
             });
-            Floats::new(block.result_type(), bytes).extend(results);
+            Floats::new(block.result_type(), bytes).fill(results);
         }
     })
 }

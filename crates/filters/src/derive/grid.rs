@@ -60,32 +60,53 @@ pub fn recipe(block: Block<'_, Corners>, dimensions: [usize; 3], derivation: Der
     })
 }
 
-/// The differences along i, j and k at each point of a row.
+/// The points that are worked on together.
+const LANES: usize = 8;
+type Lanes = [f64; LANES];
+
+/// The differences along i, j and k at each point of a row, as they lie in the array.
 struct Differences<const WIDTH: usize> {
-    along: [Vec<[f64; WIDTH]>; 3],
+    count: usize,
+    along: [Vec<[[f64; WIDTH]; LANES]>; 3],
     scratch: Vec<[f64; WIDTH]>,
 }
 
 impl<const WIDTH: usize> Differences<WIDTH> {
     fn new(count: usize) -> Self {
-        Self { along: [(); 3].map(|()| vec![[0.0; WIDTH]; count]), scratch: vec![[0.0; WIDTH]; count + 2] }
+        let along = [(); 3].map(|()| vec![[[0.0; WIDTH]; LANES]; count.div_ceil(LANES)]);
+        Self { count, along, scratch: vec![[0.0; WIDTH]; count + 2] }
     }
 
     #[inline(always)]
     fn take(&mut self, row: usize, others: [[usize; 2]; 2], read: impl Fn(usize, &mut [f64])) {
-        let (count, [along_i, along_others @ ..]) = (self.scratch.len() - 2, &mut self.along);
-        read(row, self.scratch[1..=count].as_flattened_mut());
-        (self.scratch[0], self.scratch[count + 1]) = (self.scratch[1], self.scratch[count]);
-        along_i.copy_from_slice(&self.scratch[2..]);
-        let subtract = |from: &mut [[f64; WIDTH]], before: &[[f64; WIDTH]]| {
-            from.as_flattened_mut().iter_mut().zip(before.as_flattened()).for_each(|(after, before)| *after -= before);
-        };
-        subtract(along_i, &self.scratch);
+        let Self { count, along: [along_i, along_others @ ..], scratch } = self;
+        read(row, scratch[1..=*count].as_flattened_mut());
+        (scratch[0], scratch[*count + 1]) = (scratch[1], scratch[*count]);
+        let pairs = scratch[2..].as_flattened().iter().zip(scratch.as_flattened());
+        along_i
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(out, (after, before))| *out = after - before);
         for (along, [before, after]) in along_others.iter_mut().zip(others) {
-            read(after, along.as_flattened_mut());
-            read(before, self.scratch[..count].as_flattened_mut());
-            subtract(along, &self.scratch);
+            let along = along.as_flattened_mut()[..*count].as_flattened_mut();
+            read(after, along);
+            read(before, scratch[..*count].as_flattened_mut());
+            along.iter_mut().zip(scratch.as_flattened()).for_each(|(after, before)| *after -= before);
         }
+    }
+
+    /// One group of points, by axis and component.
+    #[inline(always)]
+    fn lanes(&self, group: usize) -> [[Lanes; WIDTH]; 3] {
+        let mut lanes = [[[0.0; LANES]; WIDTH]; 3];
+        for (lanes, along) in lanes.iter_mut().zip(&self.along) {
+            for (component, lanes) in lanes.iter_mut().enumerate() {
+                lanes.iter_mut().zip(&along[group]).for_each(|(lane, tuple)| *lane = tuple[component]);
+            }
+        }
+        lanes
     }
 }
 
@@ -99,7 +120,7 @@ fn fill<const WIDTH: usize, const OUT: usize>(
 ) {
     let (mut edges, mut rises, numbers) =
         (Differences::<3>::new(nx), Differences::<WIDTH>::new(nx), block.field.numbers());
-    let mut results = vec![[0.0; OUT]; nx];
+    let mut results = vec![[[0.0; OUT]; LANES]; nx.div_ceil(LANES)];
     let mut seam_totals = block.seam_totals(rows.start * nx, rows.end * nx).peekable();
     for (number, row) in rows.enumerate() {
         let (j, k) = (row % ny, row / ny);
@@ -118,19 +139,22 @@ fn fill<const WIDTH: usize, const OUT: usize>(
             #[inline(always)]
             |row, out| numbers.zip(row * nx * WIDTH..(row + 1) * nx * WIDTH, out, |out, x| *out = x),
         );
-        let ([a, b, c], [da, db, dc]) =
-            (edges.along.each_ref().map(|row| &row[..nx]), rises.along.each_ref().map(|row| &row[..nx]));
-        for (i, result) in results[..nx].iter_mut().enumerate() {
-            let (volume, normals) = weigh([a[i].into(), b[i].into(), c[i].into()]);
-            let (mut gradient, scale) = ([DVec3::ZERO; WIDTH], 1.0 / volume);
-            for (at, row) in gradient.iter_mut().enumerate() {
-                *row = (da[i][at] * normals[0] + db[i][at] * normals[1] + dc[i][at] * normals[2]) * scale;
+        for (group, results) in results.iter_mut().enumerate() {
+            let ([a, b, c], [da, db, dc]) = (edges.lanes(group), rises.lanes(group));
+            for (i, result) in results.iter_mut().enumerate() {
+                let edge = |edge: &[Lanes; 3]| DVec3::new(edge[0][i], edge[1][i], edge[2][i]);
+                let (volume, normals) = weigh([edge(&a), edge(&b), edge(&c)]);
+                let (mut gradient, scale) = ([DVec3::ZERO; WIDTH], 1.0 / volume);
+                for (at, row) in gradient.iter_mut().enumerate() {
+                    *row = (da[at][i] * normals[0] + db[at][i] * normals[1] + dc[at][i] * normals[2]) * scale;
+                }
+                derivation().finish(&gradient, result);
             }
-            derivation().finish(&gradient, result);
         }
+        let results = &mut results.as_flattened_mut()[..nx];
         while let Some((place, totals)) = seam_totals.next_if(|(place, _)| *place < (number + 1) * nx) {
             Corners::finish(derivation(), totals, &mut results[place - number * nx]);
         }
-        out.extend(results.as_flattened().iter().copied());
+        out.write(results.as_flattened());
     }
 }

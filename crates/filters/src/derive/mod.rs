@@ -150,6 +150,6 @@ fn tuple_by_tuple(derivation: Derivation, field: Field<'_>) -> Recipe<'_> {
             Derivation::Component(component) => numbers.get(tuple * width + usize::from(component)),
             _ => (tuple * width..(tuple + 1) * width).map(|at| numbers.get(at).powi(2)).sum::<f64>().sqrt(),
         };
-        Floats::new(number_type, bytes).extend((span * SPAN..shape.tuples).take(SPAN).map(value));
+        Floats::new(number_type, bytes).fill((span * SPAN..shape.tuples).take(SPAN).map(value));
     })
 }

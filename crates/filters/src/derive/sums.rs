@@ -142,7 +142,7 @@ pub fn at_points<T: Finish>(block: Block<'_, T>, derivation: Derivation) -> Reci
         let (mut out, mut result) = (Floats::new(block.result_type(), bytes), vec![0.0; components]);
         for totals in block.totals(span).chunks_exact(block.width()) {
             T::finish(derivation, totals, &mut result);
-            out.extend(result.iter().copied());
+            out.write(&result);
         }
     })
 }

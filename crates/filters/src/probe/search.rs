@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::weights::SLACK;
 use crate::Part;
 use crate::cells::Topology;
 use crate::numbers::{chunks, with_indices};
@@ -23,7 +24,7 @@ pub type Aabb = [DVec3; 2];
 pub fn around(part: &Part<'_>, points: impl Iterator<Item = DVec3>) -> Aabb {
     let [low, high] =
         points.fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[low, high], point| [point.min(low), point.max(high)]);
-    let margin = super::weights::SLACK * (high - low).max_element() + part.tolerance(low.abs().max(high.abs()));
+    let margin = SLACK * (high - low).max_element() + part.tolerance(low.abs().max(high.abs()));
     [low - margin, high + margin]
 }
 
@@ -86,16 +87,35 @@ impl Tree {
 /// Lists of cells, among which are all that have a point of `tree`.
 pub fn groups<'a>(part: &'a Part<'a>, tree: &'a Tree) -> impl ParallelIterator<Item = Vec<usize>> {
     let ends = [part.bounds.0.map(|range| range.min), part.bounds.0.map(|range| range.max)];
-    let count = match &part.topology {
-        _ if !tree.has_any(around(part, ends.into_iter().map(DVec3::from))) => 0,
-        Topology::Grid(grid) => grid.cells.iter().map(|&count| (count as usize).div_ceil(TILE)).product(),
-        _ => part.cell_count.div_ceil(RUN),
+    let bounds = around(part, ends.into_iter().map(DVec3::from));
+    let (count, direct) = match (&part.topology, &part.points) {
+        (Topology::Grid(grid), Points::Image { place, .. }) if place.inverse().is_finite() => {
+            let (inverse, [cx, cy, _], mut cells) =
+                (place.inverse(), grid.cells.map(|count| count as usize), Vec::new());
+            tree.within(bounds, &mut |_, point| {
+                // A point on a face is in two cells, of which one may be hidden.
+                let index = inverse.transform_point3(point);
+                let near = |axis: usize| {
+                    [-SLACK, SLACK].map(|shift| ((index[axis] + shift) as u32).min(grid.cells[axis] - 1) as usize)
+                };
+                cells.extend(lattice([0, 1, 2].map(near).map(|[first, last]| first..last + 1), [cx, cy]));
+            });
+            cells.sort_unstable();
+            cells.dedup();
+            (0, cells)
+        }
+        _ if !tree.has_any(bounds) => (0, Vec::new()),
+        (Topology::Grid(grid), _) => {
+            (grid.cells.iter().map(|&count| (count as usize).div_ceil(TILE)).product(), Vec::new())
+        }
+        _ => (part.cell_count.div_ceil(RUN), Vec::new()),
     };
-    chunks(count, GROUPS_IN_TASK).into_par_iter().map(move |groups| {
+    let swept = chunks(count, GROUPS_IN_TASK).into_par_iter().map(move |groups| {
         let mut cells = Vec::new();
         groups.for_each(|group| add_if_near(part, tree, group, &mut cells));
         cells
-    })
+    });
+    swept.chain(direct.into_par_iter().chunks(GROUPS_IN_TASK))
 }
 
 fn add_if_near(part: &Part<'_>, tree: &Tree, group: usize, cells: &mut Vec<usize>) {

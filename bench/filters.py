@@ -117,7 +117,9 @@ def q_criterion(name: str, entry: Path) -> Result:
     settings = {"InputArrayToProcess": (0, 0, 0, 0, "velocity"), "ComputeQCriterion": True, "ComputeGradient": False}
     with load() as held:
         peer = partial(run_filter, "vtkGradientFilter", meshes(held, 0), **settings)
-        return race(name, afresh(load, lambda lease: lease.derive("q_criterion", "velocity")), {"vtkGradientFilter": peer})
+        return race(
+            name, afresh(load, lambda lease: lease.derive("q_criterion", "velocity")), {"vtkGradientFilter": peer}
+        )
 
 
 def probes(name: str, entry: Path) -> Result:
@@ -140,10 +142,20 @@ def probes(name: str, entry: Path) -> Result:
 
 def end_to_end(entry: Path) -> Result:
     with tempfile.TemporaryDirectory() as folder:
-        command: list[str | Path] = [BLOCKYARD, "contour", entry, "--by", f"q_criterion={Q_LEVEL}", "-o", f"{folder}/q.pvd"]
+        command: list[str | Path] = [
+            BLOCKYARD,
+            "contour",
+            entry,
+            "--by",
+            f"q_criterion={Q_LEVEL}",
+            "-o",
+            f"{folder}/q.pvd",
+        ]
         script: list[str | Path] = [sys.executable, "-c", SCRIPT, entry, folder, str(Q_LEVEL)]
         threaded = os.environ | {"VTK_SMP_BACKEND_IN_USE": "STDThread"}
-        ours, theirs = best_of([whole_process(command), lambda: float(subprocess.check_output(script, env=threaded))], repeats=2)
+        ours, theirs = best_of(
+            [whole_process(command), lambda: float(subprocess.check_output(script, env=threaded))], repeats=2
+        )
     return "zlib files to Q-criterion surfaces in files, 4 steps", ours, theirs, "a PyVista script"
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-pytest.register_assert_rewrite("support", "oracle", "processes", "made")
+pytest.register_assert_rewrite("support", "oracle", "processes", "made", "meshes")
 
 import made  # noqa: E402
 from processes import Agent, Server  # noqa: E402

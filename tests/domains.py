@@ -122,7 +122,9 @@ def in_blocks(grid, seed, unstructured=0.0):
     chance, blocks = np.random.default_rng(seed), []
     halves = [[(0, cut := chance.integers(1, count - 1)), (cut, count - 1)] for count in grid.dimensions]
     for box in itertools.product(*halves):
-        block = turned(grid.extract_subset(np.ravel(box)), chance.permutation(3), np.flatnonzero(chance.random(3) < 0.5))
+        block = turned(
+            grid.extract_subset(np.ravel(box)), chance.permutation(3), np.flatnonzero(chance.random(3) < 0.5)
+        )
         blocks.append(block.cast_to_unstructured_grid() if chance.random() < unstructured else block)
     return blocks
 

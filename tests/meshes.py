@@ -1,6 +1,6 @@
 """A mesh of every kind with values of every type, made and written by VTK."""
 
-from oracle import np, numpy_support, vtk
+from oracle import np, numpy_support, table, vtk
 
 TYPES = ["int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"]
 
@@ -112,3 +112,32 @@ def save(kind, data, path, *settings, **values):
         getattr(writer, f"Set{name}")(value)
     assert writer.Write()
     return path
+
+
+def cells(mesh):
+    def describe(index):
+        cell = mesh.GetCell(index)
+        ids = lambda part: [part.GetPointId(corner) for corner in range(part.GetNumberOfPoints())]  # noqa: E731
+        faces = range(cell.GetNumberOfFaces() if cell.GetCellType() == vtk.VTK_POLYHEDRON else 0)
+        return cell.GetCellType(), ids(cell), [ids(cell.GetFace(face)) for face in faces]
+
+    return [describe(index) for index in range(mesh.GetNumberOfCells())]
+
+
+def values(mesh):
+    groups = {"point": mesh.GetPointData(), "cell": mesh.GetCellData()}
+    return {
+        (on, data.GetArrayName(i)): data.GetArray(i)
+        for on, data in groups.items()
+        for i in range(data.GetNumberOfArrays())
+    }
+
+
+def assert_same(ours, theirs):
+    assert ours.IsA(theirs.GetClassName())
+    points = [[mesh.GetPoint(i) for i in range(mesh.GetNumberOfPoints())] for mesh in (ours, theirs)]
+    np.testing.assert_allclose(*points, atol=1e-12)
+    assert cells(ours) == cells(theirs)
+    assert values(ours).keys() == values(theirs).keys()
+    for key, expected in values(theirs).items():
+        np.testing.assert_array_equal(table(values(ours)[key]), table(expected))

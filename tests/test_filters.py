@@ -157,7 +157,9 @@ def o_grid(inner, dtype):
 @pytest.mark.parametrize("inner", [0.2, 0])
 def test_a_vortex_on_an_o_grid_has_no_seam(tmp_path, inner, dtype):
     solid = lambda x: 3 * np.cross([0, 0, 1], x)  # noqa: E731
-    lease = load(tmp_path, with_fields(o_grid(inner, dtype), solid=solid, swirl=lambda x: solid(x) * radius(x)[:, None]))
+    lease = load(
+        tmp_path, with_fields(o_grid(inner, dtype), solid=solid, swirl=lambda x: solid(x) * radius(x)[:, None])
+    )
     (block,) = lease.blocks()
     assert_allclose(block[lease.derive("q_criterion", "solid")], 9, rtol=1e-9)
     assert_allclose(block[lease.derive("vorticity", "solid")][:, 2], 6, rtol=1e-9)
@@ -215,7 +217,10 @@ def test_ghost_cells_count_once_and_hidden_ones_never(tmp_path):
 
 def test_a_finer_level_hides_what_it_covers(tmp_path):
     fine = pv.ImageData(dimensions=(9, 9, 9), spacing=[0.125] * 3, origin=(-0.5, 0, -1))
-    levels = [with_fields(cube("image", 8), c_level=lambda x: 0 * radius(x)), with_fields(fine, c_level=lambda x: 0 * radius(x) + 1)]
+    levels = [
+        with_fields(cube("image", 8), c_level=lambda x: 0 * radius(x)),
+        with_fields(fine, c_level=lambda x: 0 * radius(x) + 1),
+    ]
     lease = load(tmp_path, {f"level{number}": level for number, level in enumerate(levels)})
     assert [row.volume for row in lease.integrate()] == pytest.approx([7, 1])
     assert radius(areas(lease.slice((0, 0, -0.4), (0, 0, 1)))).sum() == pytest.approx(4)
@@ -227,7 +232,9 @@ def test_nan_empty_blocks_flat_cells_and_levels_out_of_range(tmp_path, kind):
     holed = lambda x: np.where(x[:, 0] > 0.6, np.nan, np.where(x[:, 0] < -0.6, np.inf, radius(x)))  # noqa: E731
     flat = with_fields(cube("curvilinear", 2), r=lambda x: 0 * radius(x) + 5, v=linear)
     flat.points[:, 2] = 7
-    lease = load(tmp_path, [with_fields(cube(kind), r=holed, v=linear), pv.UnstructuredGrid(), pv.PolyData([[0.0, 0, 9]]), flat])
+    lease = load(
+        tmp_path, [with_fields(cube(kind), r=holed, v=linear), pv.UnstructuredGrid(), pv.PolyData([[0.0, 0, 9]]), flat]
+    )
     surface = lease.contour("r", 0.77)
     assert np.isfinite(surface["v"]).all()
     assert 0.4 < abs(surface.points[:, 0]).max() < 0.6

@@ -9,8 +9,8 @@ import pyvista
 
 import blockyard
 import made
-from meshes import KINDS, image, named, save, with_values
-from oracle import np, numpy_support, read, table, vtk
+from meshes import KINDS, assert_same, image, named, save, values, with_values
+from oracle import np, numpy_support, read, vtk
 from support import array, vtk_file, write
 
 
@@ -18,25 +18,6 @@ def is_in_shared_memory(array):
     address = numpy_support.vtk_to_numpy(array).ctypes.data
     ranges = re.findall(r"^(\w+)-(\w+) rw-p .*memfd:blockyard", Path("/proc/self/maps").read_text(), re.MULTILINE)
     return any(int(start, 16) <= address < int(end, 16) for start, end in ranges)
-
-
-def cells(mesh):
-    def describe(index):
-        cell = mesh.GetCell(index)
-        ids = lambda part: [part.GetPointId(corner) for corner in range(part.GetNumberOfPoints())]  # noqa: E731
-        faces = range(cell.GetNumberOfFaces() if cell.GetCellType() == vtk.VTK_POLYHEDRON else 0)
-        return cell.GetCellType(), ids(cell), [ids(cell.GetFace(face)) for face in faces]
-
-    return [describe(index) for index in range(mesh.GetNumberOfCells())]
-
-
-def values(mesh):
-    groups = {"point": mesh.GetPointData(), "cell": mesh.GetCellData()}
-    return {
-        (on, data.GetArrayName(i)): data.GetArray(i)
-        for on, data in groups.items()
-        for i in range(data.GetNumberOfArrays())
-    }
 
 
 def mesh_arrays(mesh):
@@ -48,16 +29,6 @@ def mesh_arrays(mesh):
         if not mesh.IsA("vtkStructuredGrid") and not mesh.IsA("vtkCartesianGrid") and hasattr(mesh, name):
             found += [getattr(mesh, name)().GetOffsetsArray(), getattr(mesh, name)().GetConnectivityArray()]
     return found
-
-
-def assert_same(ours, theirs):
-    assert ours.IsA(theirs.GetClassName())
-    points = [[mesh.GetPoint(i) for i in range(mesh.GetNumberOfPoints())] for mesh in (ours, theirs)]
-    np.testing.assert_allclose(*points, atol=1e-12)
-    assert cells(ours) == cells(theirs)
-    assert values(ours).keys() == values(theirs).keys()
-    for key, expected in values(theirs).items():
-        np.testing.assert_array_equal(table(values(ours)[key]), table(expected))
 
 
 @pytest.mark.parametrize("index_bits", [32, 64])

@@ -51,4 +51,5 @@ pub fn status() -> Result<Status> {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/store.md")]
+#[doc = include_str!("../../../docs/filters.md")]
 struct ManualCompiles;

@@ -24,6 +24,8 @@ pub struct Block {
     pub(crate) ghosts: [Option<Array>; 2],
     /// By ID.
     pub(crate) values: Vec<HeldValue>,
+    /// The connectivity as it was read, where the mesh has it reordered. Later loads find it here.
+    pub(crate) superseded: Option<Array>,
     pub(crate) cell_counts: Arc<CellCounts>,
     pub(crate) catalog: Arc<Catalog>,
 }
@@ -160,8 +162,13 @@ impl Block {
     }
 
     pub(crate) fn arrays(&self) -> Vec<&Array> {
-        let mut arrays: Vec<_> =
-            self.values.iter().map(|held| &held.array).chain(self.ghosts.iter().flatten()).collect();
+        let mut arrays: Vec<_> = self
+            .values
+            .iter()
+            .map(|held| &held.array)
+            .chain(self.ghosts.iter().flatten())
+            .chain(&self.superseded)
+            .collect();
         self.mesh.for_each(|_, array| arrays.push(array));
         arrays
     }

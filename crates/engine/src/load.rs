@@ -11,7 +11,7 @@ use blockyard_store::{Array, Audience, Progress, Store, try_in_order};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::analysis::Memo;
+use crate::analysis::{Job, Memo};
 use crate::block::HeldValue;
 use crate::case::OpenCase;
 use crate::plan::{Plan, PlannedBlock, SelectedSteps, wanted};
@@ -69,6 +69,7 @@ impl Planned {
             mesh: block.mesh.map(|_, _| next()),
             ghosts: block.ghosts.each_ref().map(|flags| flags.as_ref().map(|_| next())),
             values: block.values.iter().map(|&(id, attributes, _)| HeldValue::new(id, attributes, next())).collect(),
+            superseded: None,
             cell_counts: Arc::default(),
             catalog: plan.catalog.clone(),
         };
@@ -81,6 +82,9 @@ impl Planned {
                 checker.check(&block.mesh, &planned.mesh).map_err(|error| plan.selected.failed(*step, error))?;
             Ok::<_, Error>(())
         })?;
+        let is_old = |planned: &PlannedBlock| matches!(&planned.mesh, Mesh::Unstructured { types, .. } if types.has_old_node_order());
+        let old = blocks.iter_mut().zip(&planned).filter(|(_, (_, planned))| is_old(planned)).map(|(block, _)| block);
+        Job { store, audience, memo: &self.memo, progress }.modernize(old.collect())?;
         Ok(Contents {
             catalog: plan.catalog.clone(),
             steps_in_case: plan.selected.last_of_case.0 as usize + 1,

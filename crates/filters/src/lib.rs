@@ -18,6 +18,7 @@ mod recipe;
 mod seams;
 
 pub use self::average::{Average, Statistic, time_weights};
+pub use self::cells::modern_order;
 pub use self::cut::{Cut, Scalar};
 pub use self::derive::{Derivation, derive};
 pub use self::facets::Facets;

@@ -147,6 +147,12 @@ pub trait Stored: Send + Sync {
     /// Gets ready to decode. Fails if the file has changed since it was scanned.
     fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError>;
 
+    /// For cell types: whether hexahedra of any order have their last two upright edges the other way
+    /// round, as they had before VTK 9.
+    fn has_old_node_order(&self) -> bool {
+        false
+    }
+
     /// An error that names this array and its file.
     fn error(&self, cause: String) -> ReadError;
 }

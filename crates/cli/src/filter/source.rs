@@ -44,6 +44,8 @@ fn implied_recipe(name: &str, catalog: &Catalog) -> Result<Option<Recipe>> {
     vectors.retain(|name| name.eq_ignore_ascii_case("velocity") || *name == "U");
     match vectors[..] {
         [velocity] => Ok(Some(Recipe { name: name.into(), derivation, source: velocity.into() })),
+        // The load will say what is wrong with a case that shows no values.
+        _ if catalog.values().len() == 0 => Ok(None),
         _ => bail!("the case has no one value called velocity or U; say what to use, as in --derive {name}:VALUE"),
     }
 }

@@ -139,6 +139,7 @@ impl Job<'_> {
             element: ELEMENT,
             id: BlockId(0),
             ghosts: [None, None],
+            superseded: None,
             values: sources
                 .iter()
                 .zip(arrays)

@@ -1,11 +1,14 @@
 //! Puts the results of filters into the store.
 
-use blockyard_filters::{Fill, Recipe};
-use blockyard_mesh::{Access, Coverage, Decoder, ElementId, ReadError, Shape, StepId, Stored, ValueId};
+use blockyard_filters::{Fill, Recipe, modern_order};
+use blockyard_formats::hash;
+use blockyard_mesh::{
+    Access, AsView, CellList, Coverage, Decoder, ElementId, Mesh, ReadError, Shape, StepId, Stored, ValueId,
+};
 use blockyard_store::{Array, Content, LoadError, Wanted};
 
 use super::Job;
-use crate::{Error, Result};
+use crate::{Block, Error, Result};
 
 /// An array to make.
 pub struct Made<'a> {
@@ -68,5 +71,27 @@ impl Job<'_> {
             LoadError::Cancelled => Error::Cancelled,
             LoadError::System(error) => Error::System(error),
         })
+    }
+
+    /// Gives these blocks today's order of nodes, where they have cells whose order has changed.
+    pub fn modernize(&self, blocks: Vec<&mut Block>) -> Result<()> {
+        fn made(block: &Block) -> Option<Made<'_>> {
+            let Mesh::Unstructured { cells, types, .. } = &block.mesh else { return None };
+            let views = CellList { offsets: cells.offsets.view(), connectivity: cells.connectivity.view() };
+            let recipe = modern_order(&views, types.view().bytes(), &block.cell_counts)?;
+            let key = hash(("node order", [&cells.offsets, &cells.connectivity, types].map(Array::key)));
+            Some(Made { recipe, key, step: block.step, element: block.element })
+        }
+        let affected: Vec<_> = blocks.into_iter().filter(|block| made(block).is_some()).collect();
+        if affected.is_empty() {
+            return Ok(());
+        }
+        let arrays = self.make(&Vec::from_iter(affected.iter().filter_map(|block| made(block))))?;
+        for (block, array) in affected.into_iter().zip(arrays) {
+            if let Mesh::Unstructured { cells, .. } = &mut block.mesh {
+                block.superseded = Some(std::mem::replace(&mut cells.connectivity, array));
+            }
+        }
+        Ok(())
     }
 }

@@ -74,6 +74,7 @@ impl Table {
                 .into_iter()
                 .map(|(id, attributes, place)| HeldValue::new(id, attributes, array(place)))
                 .collect(),
+            superseded: None,
             cell_counts,
             catalog: catalog.clone(),
         };

@@ -1,5 +1,6 @@
 //! Every cell of every mesh as lines, polygons or solids.
 
+mod old_order;
 mod solid;
 mod split;
 
@@ -7,6 +8,7 @@ use std::ops::Range;
 
 use blockyard_mesh::{ArrayView, CellList, CellType, Faces, Mesh};
 
+pub use self::old_order::modern_order;
 pub use self::solid::{Form, HEXAHEDRON, Solid, mean};
 pub use self::split::dimension;
 use crate::Part;
@@ -198,7 +200,7 @@ impl Part<'_> {
                     visit(cell, Linear::Solid(&polyhedron, &own_points));
                 }
             }
-            _ => split::split(self, cell_type, points, &mut |linear| visit(cell, linear)),
+            _ => split::split(cell_type, points, &mut |linear| visit(cell, linear)),
         });
     }
 }

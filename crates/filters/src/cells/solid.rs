@@ -54,18 +54,28 @@ impl Solid {
         Self::of([(0..sides).rev().collect(), (sides..2 * sides).collect()].into_iter().chain(walls))
     }
 
-    /// This solid with a further point in the middle of each of `edges`. A face becomes a triangle
-    /// at each corner, and what lies between them.
-    pub fn with_middles(&self, edges: &[[u32; 2]]) -> Self {
+    /// This solid with a further point in the middle of each of `edges`, cut into a tip at each corner
+    /// and the core between them. Each piece comes with the places of its points in the whole.
+    pub fn with_middles(&self, edges: &[[u32; 2]]) -> Vec<(&'static Self, Vec<u32>)> {
+        let count = self.point_count() as u32;
         let middle = |a, b| {
-            let edge = edges.iter().position(|&edge| edge == [a, b] || edge == [b, a]);
-            (self.point_count() + edge.expect("each edge has a middle")) as u32
+            edges.iter().position(|&edge| edge == [a, b] || edge == [b, a]).expect("each edge has a middle") as u32
         };
-        let split = |face: &[u32]| {
-            let tips = corners(face).map(|[before, at, after]| vec![middle(before, at), at, middle(at, after)]);
-            Vec::from_iter(tips.chain([corners(face).map(|[_, at, after]| middle(at, after)).collect()]))
+        // The middles round a corner, turning as the core's face there does.
+        let ring = |corner: u32| {
+            let turns = Vec::from_iter(self.faces().flat_map(corners).filter(|turn| turn[1] == corner));
+            let next = |turn: &[u32; 3]| turns.iter().find(|next| next[2] == turn[0]).copied();
+            Vec::from_iter(
+                std::iter::successors(Some(turns[0]), next).take(turns.len()).map(|turn| middle(corner, turn[2])),
+            )
         };
-        Self::of(self.faces().flat_map(split))
+        let tip = |corner: u32| {
+            let points = Vec::from_iter(ring(corner).into_iter().map(|middle| count + middle).chain([corner]));
+            (if points.len() == 4 { &*TETRAHEDRON } else { &*PYRAMID }, points)
+        };
+        let inner_faces = self.faces().map(|face| corners(face).map(|[_, at, after]| middle(at, after)).collect());
+        let core = &*Box::leak(Box::new(Self::of(inner_faces.chain((0..count).map(ring)))));
+        (0..count).map(tip).chain([(core, (count..count + edges.len() as u32).collect())]).collect()
     }
 
     fn common(mut self, form: Form) -> Self {

@@ -7,16 +7,18 @@ use smallvec::SmallVec;
 
 use super::Linear;
 use super::solid::{HEXAHEDRON, PYRAMID, Solid, TETRAHEDRON, WEDGE};
-use crate::Part;
+
+/// Solids, each with the places of its points among a cell's.
+type Pieces = Vec<(&'static Solid, Vec<u32>)>;
 
 static PENTAGONAL_PRISM: LazyLock<Solid> = LazyLock::new(|| Solid::prism(5));
 static HEXAGONAL_PRISM: LazyLock<Solid> = LazyLock::new(|| Solid::prism(6));
-static TETRAHEDRON_10: LazyLock<Solid> =
+static TETRAHEDRON_10: LazyLock<Pieces> =
     LazyLock::new(|| TETRAHEDRON.with_middles(&[[0, 1], [1, 2], [2, 0], [0, 3], [1, 3], [2, 3]]));
-static PYRAMID_13: LazyLock<Solid> =
+static PYRAMID_13: LazyLock<Pieces> =
     LazyLock::new(|| PYRAMID.with_middles(&[[0, 1], [1, 2], [2, 3], [3, 0], [0, 4], [1, 4], [2, 4], [3, 4]]));
-static WEDGE_15: LazyLock<Solid> = LazyLock::new(|| WEDGE.with_middles(&prism_edges(3)));
-static HEXAHEDRON_20: LazyLock<Solid> = LazyLock::new(|| HEXAHEDRON.with_middles(&prism_edges(4)));
+static WEDGE_15: LazyLock<Pieces> = LazyLock::new(|| WEDGE.with_middles(&prism_edges(3)));
+static HEXAHEDRON_20: LazyLock<Pieces> = LazyLock::new(|| HEXAHEDRON.with_middles(&prism_edges(4)));
 
 /// Round the bottom, round the top, and then upwards.
 fn prism_edges(sides: u32) -> Vec<[u32; 2]> {
@@ -36,24 +38,24 @@ pub fn dimension(cell_type: CellType) -> Option<usize> {
     }
 }
 
-pub fn split(part: &Part<'_>, cell_type: CellType, points: &[u32], visit: &mut dyn FnMut(Linear<'_>)) {
+pub fn split(cell_type: CellType, points: &[u32], visit: &mut dyn FnMut(Linear<'_>)) {
     use CellType as T;
     let mut solid =
         |solid: &Solid, count| points.get(..count).into_iter().for_each(|points| visit(Linear::Solid(solid, points)));
     let side = |power: u32| (2..=32).find(|side: &usize| side.pow(power) == points.len());
     match cell_type {
-        T::LAGRANGE_TETRAHEDRON if points.len() == 10 => solid(&TETRAHEDRON_10, 10),
+        T::LAGRANGE_TETRAHEDRON if points.len() == 10 => pieces(&TETRAHEDRON_10, points, visit),
         T::TETRAHEDRON | T::LAGRANGE_TETRAHEDRON | T::BEZIER_TETRAHEDRON => solid(&TETRAHEDRON, 4),
         T::PYRAMID | T::LAGRANGE_PYRAMID | T::BEZIER_PYRAMID => solid(&PYRAMID, 5),
         T::WEDGE | T::QUADRATIC_LINEAR_WEDGE | T::LAGRANGE_WEDGE | T::BEZIER_WEDGE => solid(&WEDGE, 6),
         T::PENTAGONAL_PRISM => solid(&PENTAGONAL_PRISM, 10),
         T::HEXAGONAL_PRISM => solid(&HEXAGONAL_PRISM, 12),
-        T::QUADRATIC_TETRAHEDRON => solid(&TETRAHEDRON_10, 10),
-        T::QUADRATIC_PYRAMID | T::TRIQUADRATIC_PYRAMID => solid(&PYRAMID_13, 13),
-        T::QUADRATIC_WEDGE | T::BIQUADRATIC_QUADRATIC_WEDGE => solid(&WEDGE_15, 15),
-        T::QUADRATIC_HEXAHEDRON | T::BIQUADRATIC_QUADRATIC_HEXAHEDRON => solid(&HEXAHEDRON_20, 20),
+        T::QUADRATIC_TETRAHEDRON => pieces(&TETRAHEDRON_10, points, visit),
+        T::QUADRATIC_PYRAMID | T::TRIQUADRATIC_PYRAMID => pieces(&PYRAMID_13, points, visit),
+        T::QUADRATIC_WEDGE | T::BIQUADRATIC_QUADRATIC_WEDGE => pieces(&WEDGE_15, points, visit),
+        T::QUADRATIC_HEXAHEDRON | T::BIQUADRATIC_QUADRATIC_HEXAHEDRON => pieces(&HEXAHEDRON_20, points, visit),
         T::TRIQUADRATIC_HEXAHEDRON | T::LAGRANGE_HEXAHEDRON if side(3).is_some() => {
-            hexahedra(part, points, side(3).unwrap_or(2) - 1, visit)
+            hexahedra(points, side(3).unwrap_or(2) - 1, visit)
         }
         T::HEXAHEDRON | T::LAGRANGE_HEXAHEDRON | T::BEZIER_HEXAHEDRON => solid(&HEXAHEDRON, 8),
         T::VOXEL => visit(Linear::Solid(&HEXAHEDRON, &[0, 1, 3, 2, 4, 5, 7, 6].map(|at| points[at]))),
@@ -91,6 +93,15 @@ pub fn split(part: &Part<'_>, cell_type: CellType, points: &[u32], visit: &mut d
 }
 
 const SQUARE: [[usize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+fn pieces(pieces: &Pieces, points: &[u32], visit: &mut dyn FnMut(Linear<'_>)) {
+    for (solid, places) in pieces {
+        visit(Linear::Solid(
+            solid,
+            &SmallVec::<[_; 12]>::from_iter(places.iter().map(|&place| points[place as usize])),
+        ));
+    }
+}
 
 fn lines(points: &[u32], visit: &mut dyn FnMut(Linear<'_>)) {
     points.windows(2).for_each(|ends| visit(Linear::Line([ends[0], ends[1]])));
@@ -145,22 +156,15 @@ fn square_node(i: usize, j: usize, order: usize) -> usize {
 }
 
 /// Corners, edges round the bottom and the top, upright edges, faces by axis, then the inside.
-fn hexahedra(part: &Part<'_>, points: &[u32], order: usize, visit: &mut dyn FnMut(Linear<'_>)) {
+fn hexahedra(points: &[u32], order: usize, visit: &mut dyn FnMut(Linear<'_>)) {
     let inner = order - 1;
     let (upright, faces) = (8 + 8 * inner, 8 + 12 * inner);
-    // Files before VTK 9 have the last two upright edges the other way round.
-    let is_near =
-        |edge: usize, corner: usize| part.point(points[upright + edge * inner]).distance(part.point(points[corner]));
-    let is_old = inner > 0 && is_near(2, 3) + is_near(3, 2) < is_near(2, 2) + is_near(3, 3);
     let node = |i: usize, j: usize, k: usize| {
         let face = |number: usize, u: usize, v: usize| faces + inner * (inner * number + v - 1) + u - 1;
         match [i, j, k].map(|index| index.is_multiple_of(order)) {
             [true, true, true] => square_node(i, j, order) + 4 * (k / order),
             [true, false, true] | [false, true, true] => square_node(i, j, order) + 4 + 4 * inner * (k / order),
-            [true, true, false] => {
-                let corner = square_node(i, j, order);
-                upright + inner * if is_old && corner > 1 { 5 - corner } else { corner } + k - 1
-            }
+            [true, true, false] => upright + inner * square_node(i, j, order) + k - 1,
             [true, false, false] => face(i / order, j, k),
             [false, true, false] => face(2 + j / order, i, k),
             [false, false, true] => face(4 + k / order, i, j),

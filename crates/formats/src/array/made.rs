@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_mesh::{Access, Coverage, Decoder, NumberType, ReadError, Shape, Stored, with_number};
+use blockyard_mesh::{Access, Coverage, Decoder, NumberType, ReadError, Shape, Stored, StoredArray, with_number};
 
 use super::{FileArray, PART_BYTES, cut, hash};
 use crate::input::InputFile;
@@ -59,6 +59,35 @@ impl Decoder for &Ramp {
             }
         });
         Ok(())
+    }
+}
+
+/// The cell types of a file from before VTK 9.
+pub struct OldTypes(pub StoredArray);
+
+impl Stored for OldTypes {
+    fn shape(&self) -> Shape {
+        Stored::shape(&*self.0)
+    }
+
+    fn origin(&self) -> u128 {
+        self.0.origin()
+    }
+
+    fn fingerprint(&self, coverage: Coverage, access: Access) -> Result<u128, ReadError> {
+        self.0.fingerprint(coverage, access)
+    }
+
+    fn open(&self, access: Access) -> Result<Box<dyn Decoder + '_>, ReadError> {
+        self.0.open(access)
+    }
+
+    fn has_old_node_order(&self) -> bool {
+        true
+    }
+
+    fn error(&self, cause: String) -> ReadError {
+        self.0.error(cause)
     }
 }
 

@@ -18,7 +18,7 @@ use twox_hash::XxHash3_128;
 pub use self::binary::{Framed, Framing};
 pub use self::compress::Compressor;
 pub use self::convert::{Adjust, Conversion, StoredType};
-pub use self::made::{Interleaved, Missing, Ramp};
+pub use self::made::{Interleaved, Missing, OldTypes, Ramp};
 use crate::input::{InputFile, OpenFile};
 use crate::text::{TextRun, parse_words};
 use crate::xml::line_at;

@@ -24,6 +24,8 @@ pub struct Arrays<'a> {
     appended: Option<Appended>,
     /// Files before version 2 have ghost levels in place of ghost flags.
     has_ghost_levels: bool,
+    /// Files before version 2.1 order the nodes of some cells in another way.
+    pub has_old_node_order: bool,
 }
 
 struct Appended {
@@ -77,9 +79,18 @@ impl<'a> Arrays<'a> {
     pub fn new(document: &'a Document) -> Result<Self, ReadError> {
         let root = &document.root;
         let framing = framing(root).map_err(|cause| document.error(root, cause))?;
-        let major_version = root.attribute("version").and_then(|version| version.split('.').next()?.parse().ok());
-        let has_ghost_levels = major_version.unwrap_or(0u32) < 2;
-        Ok(Self { document, time_index: None, framing, appended: Appended::find(document)?, has_ghost_levels })
+        let mut numbers =
+            root.attribute("version").unwrap_or_default().split('.').map(|number| number.parse().unwrap_or(0u32));
+        let version = [(); 2].map(|()| numbers.next().unwrap_or(0));
+        let (has_ghost_levels, has_old_node_order) = (version < [2, 0], version < [2, 1]);
+        Ok(Self {
+            document,
+            time_index: None,
+            framing,
+            appended: Appended::find(document)?,
+            has_ghost_levels,
+            has_old_node_order,
+        })
     }
 
     /// The array tags in `parent` that belong to the time being read.

@@ -9,7 +9,7 @@ use blockyard_mesh::{
 
 use super::POLY_LISTS;
 use super::data_array::{Arrays, Described, time_value};
-use crate::array::{Adjust, Ramp};
+use crate::array::{Adjust, OldTypes, Ramp};
 use crate::xml::{Document, Node};
 
 /// The most points or cells in a piece. It keeps sums of counts far from overflow.
@@ -187,10 +187,12 @@ impl<'a> Piece<'a> {
             return Ok(Mesh::Unstructured { points, cells, types: self.zeros(NumberType::U8, 1, 0), faces: None });
         }
         let (parent, point_count) = (document.required(self.piece, "Cells")?, points.shape().tuples);
+        let cells = self.list(parent, ["offsets", "connectivity"], count, point_count)?;
+        let types = self.indices(parent, "types")?.build(NumberType::U8, count)?;
         Ok(Mesh::Unstructured {
             points,
-            cells: self.list(parent, ["offsets", "connectivity"], count, point_count)?,
-            types: self.indices(parent, "types")?.build(NumberType::U8, count)?,
+            cells,
+            types: if self.arrays.has_old_node_order { Arc::new(OldTypes(types)) } else { types },
             faces: self.faces(parent, count, point_count)?.map(Box::new),
         })
     }

@@ -27,10 +27,9 @@ start = time.monotonic()
 reader = pyvista.get_reader(sys.argv[1])
 for step in range(reader.number_time_points):
     reader.set_active_time_point(step)
-    surfaces = [
-        block.compute_derivative("velocity", gradient=False, qcriterion=True).contour([float(sys.argv[3])], "qcriterion")
-        for block in reader.read().recursive_iterator()
-    ]
+    blocks = reader.read().recursive_iterator()
+    derived = (block.compute_derivative("velocity", gradient=False, qcriterion=True) for block in blocks)
+    surfaces = [block.contour([float(sys.argv[3])], "qcriterion") for block in derived]
     pyvista.MultiBlock(surfaces).save(f"{sys.argv[2]}/step{step}.vtm", compression=None)
 print(time.monotonic() - start)
 """

@@ -76,7 +76,8 @@ pub fn coincide(spots: &[Spot]) -> Vec<u32> {
         };
         let [low, high] = [-bins.reach, bins.reach].map(|shift| bins.of(spot.point + shift));
         search(chains[place][0].load(Relaxed));
-        for corner in (0..8).take_while(|_| low != high) {
+        let walls = low.cmpne(high).bitmask();
+        for corner in (0..8).take_while(|_| walls != 0).filter(|corner| corner & !walls == 0) {
             let key = Bins::key(I64Vec3::select(BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0), high, low));
             shards[shard_of(key)].get(&key).inspect(|[head, _]| search(*head));
         }

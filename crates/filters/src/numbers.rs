@@ -38,6 +38,23 @@ impl Numbers<'_> {
         }
     }
 
+    /// Starts to fetch the numbers in `range` into the cache, as far as there are any.
+    #[inline(always)]
+    pub fn prefetch(&self, range: Range<usize>) {
+        let bytes: &[u8] = match self {
+            Self::F32(numbers) => bytemuck::cast_slice(numbers.get(range).unwrap_or_default()),
+            Self::F64(numbers) => bytemuck::cast_slice(numbers.get(range).unwrap_or_default()),
+            Self::Other(_) => &[],
+        };
+        for _line in bytes.chunks(64) {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
+            unsafe {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line.as_ptr().cast())
+            };
+        }
+    }
+
     /// Pairs the numbers in `range` with `out`, in a loop that can be vectorised.
     #[inline(always)]
     pub fn zip<T>(&self, range: Range<usize>, out: &mut [T], apply: impl Fn(&mut T, f64)) {

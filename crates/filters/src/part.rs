@@ -169,9 +169,14 @@ impl<'a> Part<'a> {
                 while !rest.is_empty() {
                     let [i, j, k] = split_index((points.end - rest.len()) as u32, *dimensions);
                     let row = rest.split_off_mut(..rest.len().min((dimensions[0] - i) as usize)).expect("it is a part");
-                    row.iter_mut()
-                        .enumerate()
-                        .for_each(|(step, out)| *out = self.implied([i + step as u32, j, k]).into());
+                    if let Points::Image { place, .. } = &self.points {
+                        let (start, along) = (self.implied([0, j, k]), place.matrix3.x_axis);
+                        row.iter_mut()
+                            .zip(i as i32..i32::MAX)
+                            .for_each(|(out, i)| *out = (start + along * f64::from(i)).into());
+                    } else {
+                        row.iter_mut().zip(i..).for_each(|(out, i)| *out = self.implied([i, j, k]).into());
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Hides the cells of an AMR level that a finer one covers. Files leave that to their reader.
 
-use blockyard_mesh::{AsView, Association, Mesh, flags};
+use blockyard_mesh::{AsView, Association, Bounds, Mesh, flags};
+use rayon::prelude::*;
 
 use crate::Block;
 
@@ -18,7 +19,11 @@ pub fn refined_flags(blocks: &[Block]) -> Vec<Option<Vec<u8>>> {
         let ((parent, own), Mesh::Image { extent, geometry }) = (level(block)?, &block.mesh) else { return None };
         let counts = extent.dimensions().map(|points| points.saturating_sub(1).max(1));
         let mut cells = None;
-        for (_, finer) in levels.iter().filter(|((other, level), _)| *other == parent && *level > own) {
+        let bounds = block.bounds()?;
+        let overlaps = |finer: &Bounds| finer.0.iter().zip(bounds.0).all(|(a, b)| a.min <= b.max && b.min <= a.max);
+        for (_, finer) in
+            levels.iter().filter(|((other, level), finer)| *level > own && overlaps(finer) && *other == parent)
+        {
             // The cells whose centres it holds.
             let [is, js, ks] = [0, 1, 2].map(|axis| {
                 let place =
@@ -37,5 +42,5 @@ pub fn refined_flags(blocks: &[Block]) -> Vec<Option<Vec<u8>>> {
         }
         cells
     };
-    blocks.iter().map(flag).collect()
+    blocks.par_iter().with_min_len(64).map(flag).collect()
 }

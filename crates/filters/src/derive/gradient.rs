@@ -5,7 +5,6 @@
 //! on any cells. On hexahedra it comes to central differences, and to one-sided ones at a boundary.
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::sums::{Block, Finish, Sums, Terms, at_points, over_rim};
 use super::{Derivation, grid};
@@ -140,7 +139,11 @@ impl Terms for Corners {
 
 impl Finish for Corners {
     fn finish(derivation: Derivation, sums: &[f64], out: &mut [f64]) {
-        let rows = sums[1..].as_chunks::<3>().0.iter().map(|&row| DVec3::from(row) / sums[0]);
-        derivation.finish(&SmallVec::<[_; 3]>::from_iter(rows), out);
+        let scale = 1.0 / sums[0];
+        let mut rows = sums[1..].as_chunks::<3>().0.iter().map(|&row| DVec3::from(row) * scale);
+        match derivation {
+            Derivation::Gradient => out.iter_mut().zip(&sums[1..]).for_each(|(out, sum)| *out = sum * scale),
+            _ => derivation.finish(&[(); 3].map(|()| rows.next().unwrap_or_default()), out),
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::Derivation;
 use super::gradient::{Corners, add_corner, weigh};
 use super::sums::{Block, Finish, Terms};
 use crate::numbers::chunks;
-use crate::part::split_index;
+use crate::part::{Points, split_index};
 use crate::recipe::{Floats, Recipe};
 use crate::seams::{SPAN, Side};
 use crate::{Field, Part};
@@ -139,6 +139,16 @@ fn fill<const WIDTH: usize, const OUT: usize>(
             #[inline(always)]
             |row, out| numbers.zip(row * nx * WIDTH..(row + 1) * nx * WIDTH, out, |out, x| *out = x),
         );
+        // The processor's own prefetching stops while the arithmetic runs.
+        for ahead in [row + ny + 2]
+            .into_iter()
+            .chain((number < ny).then(|| [row + 3, (row + 2).saturating_sub(ny)]).into_iter().flatten())
+        {
+            numbers.prefetch(ahead * nx * WIDTH..(ahead + 1) * nx * WIDTH);
+            if let Points::Listed(points) = &block.part.points {
+                points.prefetch(ahead * nx * 3..(ahead + 1) * nx * 3);
+            }
+        }
         for (group, results) in results.iter_mut().enumerate() {
             let ([a, b, c], [da, db, dc]) = (edges.lanes(group), rises.lanes(group));
             for (i, result) in results.iter_mut().enumerate() {

@@ -109,7 +109,7 @@ def test_every_command_walks_a_series_that_is_larger_than_the_budget(tmp_path):
 def test_an_output_replaces_no_input_and_no_strangers_file(case, tmp_path):
     (tmp_path / "link.pvd").symlink_to(case)
     report("export", case, "-o", tmp_path / "first.pvd")
-    (inner,) = tmp_path.glob("first_data/*/step0001.vtm")
+    (inner,) = tmp_path.glob("first.pvd_data/*/step0001.vtm")
     mine, before = write(tmp_path, {"mine.pvd": "mine"}), files(tmp_path)
     for source, output in [
         (case, case),
@@ -118,7 +118,7 @@ def test_an_output_replaces_no_input_and_no_strangers_file(case, tmp_path):
         (inner, tmp_path / "first.pvd"),
     ]:
         assert "a file of the case itself" in failure("export", source, "-o", output, "--overwrite")
-    assert "no export wrote" in failure("export", case, "--steps", 0, "-o", case.with_name("2.vtm"))
+    assert "of the case itself" in failure("export", case, "--steps", 0, "-o", case.with_name("2.vtm"), "--overwrite")
     assert "no export wrote" in failure("export", case, "-o", mine)
     assert "holds one step" in failure("export", case, "-o", tmp_path / "new.vtm")
     assert "holds one block" in failure("export", case, "--steps", 0, "-o", tmp_path / "new.vts")
@@ -134,7 +134,7 @@ def test_a_failed_or_killed_export_leaves_the_earlier_one_whole(tmp_path, slow):
     assert "1.vtu" in failure("export", tmp_path / "*.vtu", "-o", out)
     assert run("export", slow, "-o", out, limits={resource.RLIMIT_FSIZE: made.noise().nbytes}).returncode != 0
     with Process([BLOCKYARD, "export", slow, "-o", out]) as exporter:
-        wait_until(lambda: list(out.parent.glob("a_data/*/step0002*")))
+        wait_until(lambda: list(out.parent.glob("a.pvd_data/*/step0002*")))
         exporter.send_signal(signal.SIGINT)
         exporter.wait(PATIENCE)
     assert before.items() <= files(out.parent).items()
@@ -145,6 +145,11 @@ def test_a_failed_or_killed_export_leaves_the_earlier_one_whole(tmp_path, slow):
 def test_mistakes(case):
     assert "the nearest names" in failure("contour", case, "--by", "P=1")
     assert "needs a value that is a vector" in failure("slice", case, "--normal", "1,0,0", "--derive", "vorticity:p")
+    assert 'no value "V"' in failure("probe", case, "--at", "0,0", "--derive", "magnitude:V")
+    assert "names several values" in failure("integrate", case, "--force", "p,=r")
+    assert report("probe", case, "--at", "0,0", "--derive", "w=magnitude:vorticity")["values"]["w"][0] == [
+        [pytest.approx(2)]
+    ]
     assert "give a level too" in run("contour", case, "--by", "p").stderr
     assert "none of magnitude" in run("export", case, "--derive", "curl:U", "-o", "a.pvd").stderr
 

@@ -198,6 +198,55 @@ def test_an_open_surface_keeps_its_side_and_a_ring_of_lines_bears_a_force(tmp_pa
     assert_allclose(lease.integrate(force="p", elements="plate", flip=True)[0].force, (0, 0, 20), atol=1e-12)
 
 
+@pytest.mark.parametrize("depth", [[0.0], [0.0, 0.1]])
+def test_the_gradient_of_a_cell_value_across_thin_curved_cells(tmp_path, depth):
+    heights = np.cumsum([0, *1e-5 * 1.2 ** np.arange(12)])
+    r, angle, z = np.meshgrid(1 + heights, np.linspace(0, 2 * np.pi, 101), depth, indexing="ij")
+    ring = pv.StructuredGrid(r * np.cos(angle), r * np.sin(angle), z)
+    ring.cell_data["height"] = np.tile((heights[1:] + heights[:-1]) / 2, 100)
+    lease = load(tmp_path, ring)
+    assert_allclose(radius(lease.blocks()[0][lease.derive("gradient", "height")]), 1, rtol=0.01)
+
+
+@pytest.mark.parametrize("form", ["grid", "hexahedra", "tetrahedra"])
+def test_a_boundary_layer_that_is_thinner_than_the_rounding_of_its_length(tmp_path, form):
+    places = np.meshgrid(np.linspace(30, 40, 6), 1e-6 * np.arange(9), [0, 0.5], indexing="ij")
+    plate = with_fields(pv.StructuredGrid(*np.float32(places)), u=lambda x: (1e6 * x[:, 1]) ** 2, s=lambda x: x[:, 1])
+    lease = load(
+        tmp_path,
+        {"grid": plate, "hexahedra": plate.cast_to_unstructured_grid(), "tetrahedra": plate.triangulate()}[form],
+    )
+    (block,) = lease.blocks()
+    assert_allclose(block[lease.derive("gradient", "s")][:, 1], 1, rtol=1e-6)
+    assert radius(areas(lease.slice((33, 0, 0), (1, 0, 0)))).sum() == pytest.approx(4e-6)
+    assert lease.integrate(force="u")[0].force[1] == pytest.approx(-64 * 5)
+
+
+@pytest.mark.parametrize("mirror", [1, -1])
+def test_a_flux_through_the_lines_of_a_slice_is_along_its_normal(tmp_path, mirror):
+    sheet = with_fields(
+        cube("quads", 4).scale((1, mirror, 1)), v=lambda x: 0 * x + [1, 0, 0], c_id=lambda x: 0 * x[:, 0]
+    )
+    sheet.cell_data["c_id"] = np.full(16, 2**60 + 1)
+    cut = load(tmp_path, sheet).slice((0.1, 0, 0), (1, 0, 0))
+    assert (cut.integrate(flux="v")[0].flux, set(cut["c_id"].tolist())) == (pytest.approx(2), {2**60 + 1})
+
+
+def test_the_load_on_a_section_lies_in_its_plane(tmp_path):
+    box = with_fields(cube("image", 4).extract_surface(algorithm="dataset_surface"), p=lambda x: x[:, 2])
+    lease = load(tmp_path, box)
+    assert_allclose(lease.slice((0, 0.1, 0), (0, 1, 0)).integrate(force="p")[0].force, (0, 0, -4), atol=1e-6)
+    with pytest.raises(blockyard.FilterError, match="do not lie in one plane"):
+        load(tmp_path / "bent", with_fields(pv.Spline(np.eye(4)[:, :3], 9), p=radius)).integrate(force="p")
+
+
+def test_a_probe_on_a_wall_has_the_walls_own_values(tmp_path):
+    lease = load(
+        tmp_path, {"fluid": with_fields(cube("image"), v=linear), "wall": with_fields(cube("quads"), w=radius)}
+    )
+    assert lease.probe((0.5, 0, 0))["w"] == pytest.approx(0.5)
+
+
 def test_ghost_cells_count_once_and_hidden_ones_never(tmp_path):
     grid = with_fields(cube("curvilinear"), v=wavy, r=radius)
     halves = [grid.extract_subset((*ends, 0, 12, 0, 12)) for ends in [(0, 8), (5, 12)]]

@@ -1,6 +1,6 @@
 //! Writes VTK XML files, all or nothing.
 //!
-//! The data of `out.pvd` goes into a new folder within `out_data`. Only when all is written does the
+//! The data of `out.pvd` goes into a new folder within `out.pvd_data`. Only when all is written does the
 //! entry file take the place of an earlier one, in one rename. Then the earlier data is removed.
 
 use std::fs::{self, File};
@@ -92,9 +92,9 @@ impl Lease {
         export.finish()
     }
 
-    fn has_read_any(&self, paths: impl Iterator<Item = PathBuf>) -> Result<bool> {
+    fn has_read_any(&self, paths: impl Iterator<Item = PathBuf>, of_all_steps: bool) -> Result<bool> {
         let files = paths.filter_map(|path| path.metadata().ok()).map(|file| (file.dev(), file.ino())).collect();
-        let request = Request::CountInputs { lease: self.handle.id, files };
+        let request = Request::CountInputs { lease: self.handle.id, files, of_all_steps };
         let Reply::Count(count) = self.handle.connection.here()?.call(request, &Default::default())? else {
             return unexpected();
         };
@@ -103,7 +103,7 @@ impl Lease {
 }
 
 impl Export {
-    /// Refuses to replace any file that the case of `source` has read.
+    /// Refuses to replace any file of the case of `source`.
     pub fn new(path: &Path, source: &Lease, options: ExportOptions) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if !["pvd", "vtm"].iter().chain(&DATA_SETS).any(|known| *known == extension) {
@@ -113,7 +113,8 @@ impl Export {
         let export = Self { path: path.into(), extension, compression, data: None, single: None, steps: Vec::new() };
         if path.symlink_metadata().is_ok() || export.data_folder().exists() {
             let earlier = export.earlier_data().flat_map(fs::read_dir).flatten().flatten().map(|file| file.path());
-            if source.has_read_any(earlier.chain([path.into()]))? {
+            // A .pvd can only be a case's entry, but any other file may be in a step that is not loaded.
+            if source.has_read_any(earlier.chain([path.into()]), export.extension != "pvd" && path.exists())? {
                 return Err(refusal(path, "that would replace a file of the case itself"));
             }
         }
@@ -126,12 +127,11 @@ impl Export {
         Ok(export)
     }
 
-    /// `out_data` for out.pvd, and `out_vtm_data` for out.vtm. XML takes only a part of all names.
+    /// `out.pvd_data` for out.pvd. XML takes only a part of all names.
     fn data_folder(&self) -> PathBuf {
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let stem = stem.trim_start().replace(|character: char| character.is_control() || character == '\\', "_");
-        let kind = if self.extension == "pvd" { String::new() } else { format!("_{}", self.extension) };
-        self.path.with_file_name(format!("{stem}{kind}_data"))
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.replace(|character: char| character.is_control() || character == '\\', "_");
+        self.path.with_file_name(format!("{name}_data"))
     }
 
     /// The folders of earlier exports, finished or interrupted.

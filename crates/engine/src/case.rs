@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use blockyard_formats::Reach;
 use blockyard_mesh::{Catalog, ReadError, Source, StepId, StepScan};
 use blockyard_store::parallel;
+use rayon::prelude::*;
 
 use crate::{Entry, Outline, Result};
 
@@ -35,6 +36,14 @@ impl OpenCase {
 
     pub fn outline(&self) -> Outline {
         self.opened.lock().unwrap().outline()
+    }
+
+    /// How many of these devices and inodes are files that it has read, or that any step has.
+    pub fn count_inputs(&self, files: &[(u64, u64)], of_all_steps: bool) -> usize {
+        let opened = self.opened.lock().unwrap().clone();
+        let steps = (0..=opened.last_step().0).into_par_iter().filter(|_| of_all_steps);
+        parallel(|| steps.for_each(|step| _ = opened.source.scan(StepId(step), &|_| true)));
+        files.iter().filter(|&&file| self.reach.has_read(file)).count()
     }
 
     /// The case as it is on disk now.

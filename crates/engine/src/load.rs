@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use blockyard_formats::Reach;
 use blockyard_mesh::{
     ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StoredArray, check_cells,
     check_indices,
@@ -19,25 +18,24 @@ use crate::{Block, Contents, Error, Result, Step};
 
 /// A selection of a case, scanned and ready to load.
 pub(crate) struct Planned {
-    pub case: String,
+    pub case: Arc<OpenCase>,
     pub selection: Selection,
     /// Whether the case has files from outside the folder that a server shares.
     pub is_private: bool,
-    pub reach: Reach,
     pub memo: Arc<Memo>,
     plan: Plan,
 }
 
 impl OpenCase {
-    pub fn plan(&self, selection: Selection, progress: &Progress) -> Result<Planned> {
+    pub fn plan(self: &Arc<Self>, selection: Selection, progress: &Progress) -> Result<Planned> {
         let opened = self.current()?;
         let selected = SelectedSteps::new(&opened, &selection)?;
         let plan = opened.plan(&selection, selected.clone(), &selected.ids, progress)?;
         Ok(Planned {
-            case: self.name.clone(),
+            case: self.clone(),
             selection,
             is_private: self.reach.has_left_root(),
-            reach: self.reach.clone(),
+
             memo: Arc::default(),
             plan,
         })

@@ -71,7 +71,7 @@ pub enum Request {
     /// [`Reply::Lease`], [`Reply::Probed`] or [`Reply::Integrals`].
     Ask { lease: Id, question: Question, selection: Selection },
     /// [`Reply::Count`] of these devices and inodes that are files of the lease's case.
-    CountInputs { lease: Id, files: Vec<(u64, u64)> },
+    CountInputs { lease: Id, files: Vec<(u64, u64)>, of_all_steps: bool },
     /// Lets go of a case, plan, lease or turn.
     Close(Id),
     /// [`Reply::Status`].

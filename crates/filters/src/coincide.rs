@@ -2,9 +2,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashMapExt, HashSet};
 use glam::{BVec3, DVec3, I64Vec3};
 use rayon::prelude::*;
+
+use crate::Part;
 
 /// A point, how far another may be from it on each axis, and a class that the other must share.
 #[derive(Clone, Copy)]
@@ -17,6 +19,15 @@ pub struct Spot {
 const NONE: u32 = u32::MAX;
 /// Spots are dealt to shards of about this many, which stay in the cache.
 const SHARD: usize = 1 << 13;
+
+/// Finds the list that holds the item at `place`, were all laid end to end, and the place within it.
+pub fn locator(lengths: impl Iterator<Item = usize>) -> impl Fn(usize) -> (usize, usize) {
+    let starts = Vec::from_iter(lengths.scan(0, |start, length| Some(std::mem::replace(start, *start + length))));
+    move |place| {
+        let list = starts.partition_point(|&start| start <= place) - 1;
+        (list, place - starts[list])
+    }
+}
 
 /// Cubes so large that few points are within reach of a wall.
 #[derive(Clone, Copy)]
@@ -37,8 +48,38 @@ impl Bins {
     }
 }
 
+/// Like [`coincide`], for spots at or beside points of `parts`, which `owner` names.
+///
+/// In a boundary layer, true neighbours can be as close as rounding puts copies apart. So wherever
+/// spots are taken for one without being equal, their cells are measured.
+pub fn coincide_in(parts: &[Part<'_>], mut spots: Vec<Spot>, owner: impl Fn(usize) -> (usize, u32)) -> Vec<u32> {
+    let firsts = coincide(&spots);
+    let is_inexact =
+        |&(spot, &first): &(&Spot, &u32)| spot.point != spots[first as usize].point && spot.point.is_finite();
+    let doubtful: HashSet<u32> =
+        spots.par_iter().zip(&firsts).with_min_len(SHARD).filter(is_inexact).map(|(_, &first)| first).collect();
+    if doubtful.is_empty() {
+        return firsts;
+    }
+    let mut of_parts = vec![Vec::new(); parts.len()];
+    for place in (0..spots.len()).filter(|&place| doubtful.contains(&firsts[place])) {
+        let (part, point) = owner(place);
+        of_parts[part].push((place, point));
+    }
+    let leeways: Vec<_> =
+        parts.par_iter().zip(&of_parts).map(|(part, own)| part.leeways(own.iter().map(|own| own.1))).collect();
+    let mut is_tighter = false;
+    for (own, leeways) in of_parts.iter().zip(leeways) {
+        for (place, point) in own {
+            is_tighter |= leeways[point] < spots[*place].tolerance;
+            spots[*place].tolerance = spots[*place].tolerance.min(leeways[point]);
+        }
+    }
+    if is_tighter { coincide(&spots) } else { firsts }
+}
+
 /// For each spot, the place of the first that it coincides with, which may be its own.
-pub fn coincide(spots: &[Spot]) -> Vec<u32> {
+fn coincide(spots: &[Spot]) -> Vec<u32> {
     let all = || spots.par_iter().with_min_len(SHARD);
     let reach = all().map(|spot| spot.tolerance).filter(|tolerance| tolerance.is_finite()).reduce(|| 1e-300, f64::max);
     let (bins, count) = (Bins { reach, scale: 1.0 / (64.0 * reach) }, (spots.len() / SHARD).next_power_of_two());

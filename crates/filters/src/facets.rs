@@ -1,7 +1,7 @@
 //! The surface that a flux passes through or a pressure acts on, with its normals.
 //!
 //! Of a volume it is the outer boundary, facing out. A surface is itself, and so is a line, whose
-//! normal lies in the x-y plane. Their cells are turned to agree with their neighbours, across
+//! normal lies in the plane of all lines. Their cells are turned to agree with their neighbours, across
 //! blocks too. Then a closed one faces out, and an open one as most of its cells did.
 
 use std::ops::Range;
@@ -11,12 +11,14 @@ use glam::DVec3;
 
 use crate::cells::{Linear, corners, mean};
 use crate::integrate::fan;
-use crate::{Field, Part, Seams};
+use crate::{Field, Part, Seams, Unsupported};
 
 /// Polygons or lines with a side. It serves every value and step on its meshes.
 pub struct Facets {
     facets: Vec<Facet>,
     points: Vec<u32>,
+    /// The normal of the plane that lines lie in.
+    depth: DVec3,
 }
 
 struct Facet {
@@ -62,10 +64,22 @@ struct Simplex<'a> {
     area: DVec3,
 }
 
+/// Its normal. The x-y plane is the first choice, so a straight line has no other.
+fn plane_of(points: &[DVec3]) -> Option<DVec3> {
+    let ways = || points.iter().map(|point| *point - points[0]);
+    let longest = |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
+    let span = ways().fold(DVec3::ZERO, longest);
+    let holds_all = |normal: &DVec3| ways().all(|way| way.dot(*normal).abs() <= 1e-4 * span.length());
+    let own = Some(ways().map(|way| way.cross(span)).fold(DVec3::ZERO, longest))
+        .filter(|own| own.length() > 1e-4 * span.length_squared());
+    let own = own.map(|own| own.normalize() * own[own.abs().max_position()].signum());
+    [DVec3::Z].into_iter().chain(own).find(holds_all)
+}
+
 impl Facets {
     /// Of `parts`, which all have one dimension.
-    pub fn of(parts: &[Part<'_>]) -> Self {
-        let (seams, mut all) = (Seams::find(parts), Self { facets: Vec::new(), points: Vec::new() });
+    pub fn of(parts: &[Part<'_>]) -> Result<Self, Unsupported> {
+        let (seams, mut all) = (Seams::find(parts), Self { facets: Vec::new(), points: Vec::new(), depth: DVec3::Z });
         for (place, (part, side)) in parts.iter().zip(&seams.sides).enumerate() {
             let mut is_outer = vec![false; part.point_count];
             side.boundary.iter().for_each(|&point| is_outer[point as usize] = true);
@@ -79,6 +93,14 @@ impl Facets {
                     }
                 }
             });
+        }
+        if parts.iter().any(|part| part.dimension == 1) {
+            let ends = all
+                .facets
+                .iter()
+                .flat_map(|facet| all.points[facet.points.clone()].iter().map(|&point| parts[facet.part].point(point)));
+            all.depth = plane_of(&Vec::from_iter(ends))
+                .ok_or_else(|| Unsupported("its lines do not lie in one plane of their own".into()))?;
         }
         // What all copies of a point are called.
         let names = |facet: &Facet| {
@@ -95,7 +117,7 @@ impl Facets {
         } else {
             all.orient(parts, &names)
         }
-        all
+        Ok(all)
     }
 
     fn add(&mut self, part: usize, cell: usize, points: impl Iterator<Item = u32>, is_turned: bool) {
@@ -161,7 +183,7 @@ impl Facets {
                 )
             };
             match places[..] {
-                [from, to] => simplex(([0, 1], (to - from).cross(DVec3::Z))),
+                [from, to] => simplex(([0, 1], (to - from).cross(self.depth))),
                 _ => fan(&places).for_each(simplex),
             }
         }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::Part;
 use crate::cells::{Linear, corners};
-use crate::coincide::{Spot, coincide, scatter};
+use crate::coincide::{Spot, coincide_in, locator, scatter};
 
 /// Sums at points are taken in spans of this many.
 pub(crate) const SPAN: usize = 1 << 15;
@@ -50,7 +50,12 @@ impl Seams {
             let spot = |point| Spot { point, tolerance: part.tolerance(point), class };
             spots.par_extend(side.boundary.par_iter().with_min_len(4096).map(|&point| spot(part.point(point))));
         }
-        let firsts = coincide(&spots);
+        let locate = locator(sides.iter().map(|side| side.boundary.len()));
+        let firsts = coincide_in(parts, spots, |place| {
+            let (part, at) = locate(place);
+            (part, sides[part].boundary[at])
+        });
+        drop(locate);
         let (mut joint_of, mut joints) = (vec![None; firsts.len()], 0);
         for (_, &first) in firsts.iter().enumerate().filter(|(place, first)| **first as usize != *place) {
             joint_of[first as usize].get_or_insert_with(|| {

@@ -77,6 +77,13 @@ impl Source {
         let (_, case) = self.case.open()?;
         let (named, mut recipes) = (self.selection.value_lists(), self.derive.clone());
         let wants_all = named.is_none() && unnamed == Unnamed::All;
+        for (place, recipe) in self.derive.iter().enumerate() {
+            if case.catalog().find_values(&recipe.source.as_str().into()).is_err()
+                && !self.derive[..place].iter().any(|earlier| earlier.name == recipe.source)
+            {
+                recipes.splice(0..0, implied_recipe(&recipe.source, &case.catalog())?);
+            }
+        }
         let derived_names = self.derive.iter().map(|recipe| &*recipe.name);
         let listed = named.unwrap_or_default().iter().map(String::as_str).chain(needed.iter().copied());
         let given = resolve(listed.chain(derived_names.filter(|_| named.is_none())), &case, &mut recipes)?;
@@ -84,14 +91,17 @@ impl Source {
         // A recipe may use an earlier one's result, and may take the name of its own source.
         let is_made = |name: &str, recipes: &[Recipe]| recipes.iter().any(|recipe| recipe.name == name);
         let sources = recipes.iter().enumerate().filter(|(place, recipe)| !is_made(&recipe.source, &recipes[..*place]));
-        let read =
-            given.iter().filter(|name| !is_made(name, &recipes)).chain(sources.map(|(_, recipe)| &recipe.source));
+        let sources = sources.map(|(_, recipe)| &recipe.source);
+        let read = given.iter().filter(|name| !is_made(name, &recipes)).chain(sources.clone());
         let selection = self.selection.without_values()?;
         let selection = if wants_all { selection } else { selection.values(read.cloned()) };
 
         let mut warnings = Vec::new();
         with_progress(|progress| {
             let mut steps = case.stepwise(&selection, progress)?;
+            for source in sources {
+                case.catalog().find_values(&source.as_str().into())?;
+            }
             while let Some(mut lease) = steps.next_with(progress)? {
                 warnings.extend(lease.warnings().cloned());
                 for Recipe { name, derivation, source } in &recipes {

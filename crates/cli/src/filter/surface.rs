@@ -93,7 +93,11 @@ pub fn contour(options: &ContourOptions, out: &mut impl Write) -> Result<()> {
         Ok(())
     })?;
     writer.finish()?;
-    let why_empty = format!("{value} runs from {} to {}", number(range.min), number(range.max));
+    let why_empty = format!(
+        "no volume or surface has such a level; {value} runs from {} to {}",
+        number(range.min),
+        number(range.max)
+    );
     report(output, &rows, if range.non_empty().is_some() { &why_empty } else { "the value is nowhere a number" }, out)
 }
 
@@ -106,7 +110,7 @@ pub fn slice(options: &SliceOptions, out: &mut impl Write) -> Result<()> {
         Ok(())
     })?;
     writer.finish()?;
-    report(output, &rows, "the plane crosses no cell", out)
+    report(output, &rows, "the plane crosses no cell of a volume or a surface", out)
 }
 
 fn report(output: &Output, rows: &[Row], why_empty: &str, out: &mut impl Write) -> Result<()> {

@@ -42,6 +42,14 @@ impl Contents {
     /// The first value that `key` names and some block holds. It must be numbers on the mesh.
     pub(super) fn find_value(&self, key: &Key<ValueId>) -> Result<ValueInfo> {
         let ids = self.catalog.find_values(key)?;
+        if ids.windows(2).any(|pair| {
+            self.catalog.value(pair[0]).map(|value| &value.name) != self.catalog.value(pair[1]).map(|value| &value.name)
+        }) {
+            return Err(Error::Unanswerable(format!(
+                "{:?} names several values, where one is needed",
+                key.to_string()
+            )));
+        }
         let id = ids.into_iter().find(|&id| self.blocks.iter().any(|block| block.held(id).is_some()));
         let id = id.ok_or_else(|| Error::NotLoaded(format!("value {:?}", key.to_string())))?;
         self.value_on_mesh(id).ok_or_else(|| {

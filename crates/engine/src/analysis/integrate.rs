@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_filters::{Facets, Field, integrate};
+use blockyard_filters::{Facets, Field, Unsupported, integrate};
 use blockyard_formats::hash;
 use blockyard_mesh::{Key, ValueId, ValueInfo};
 use serde::{Deserialize, Serialize};
@@ -103,7 +103,7 @@ impl Job<'_> {
                 places.chunk_by(|&a, &b| integrands.together || domain.blocks[a].element == domain.blocks[b].element)
             {
                 self.check_cancelled()?;
-                rows.push(self.integrals(&domain, group, &values, [vector.as_ref(), pressure.as_ref()], integrands));
+                rows.push(self.integrals(&domain, group, &values, [vector.as_ref(), pressure.as_ref()], integrands)?);
             }
         }
         Ok(rows)
@@ -116,7 +116,7 @@ impl Job<'_> {
         values: &[(&Arc<str>, Arrays)],
         on_surface: [Option<&Arrays>; 2],
         &Integrands { ambient, about, flip, together, .. }: &Integrands,
-    ) -> Integrals {
+    ) -> Result<Integrals> {
         let dimension = group.iter().map(|&place| domain.parts[place].dimension).max().unwrap_or(0);
         let places: Vec<_> =
             group.iter().copied().filter(|&place| domain.parts[place].dimension == dimension).collect();
@@ -131,20 +131,26 @@ impl Job<'_> {
         };
 
         let key = hash(Vec::from_iter(places.iter().map(|&place| domain.keys[place])));
-        let facets = || self.memo.get(key, KEPT_SURFACES, || Facets::of(&parts));
+        let element: Arc<str> = if together { "all".into() } else { domain.blocks[group[0]].element_name().into() };
         let [vector, pressure] = on_surface.map(|arrays| fields(arrays?, &places));
+        let kept =
+            (vector.is_some() || pressure.is_some()).then(|| self.memo.get(key, KEPT_SURFACES, || Facets::of(&parts)));
+        let facets = kept.as_deref().map(std::result::Result::as_ref).transpose();
+        let facets =
+            facets.map_err(|Unsupported(cause)| Error::Unanswerable(format!("{element:?} has no normals: {cause}")))?;
         let signed = |number: f64| if flip { -number } else { number };
-        let load =
-            pressure.map(|pressure| facets().load(&parts, &pressure, ambient, about).map(|vector| vector.map(signed)));
-        Integrals {
+        let load = pressure
+            .zip(facets)
+            .map(|(pressure, facets)| facets.load(&parts, &pressure, ambient, about).map(|vector| vector.map(signed)));
+        Ok(Integrals {
             step: domain.step,
-            element: if together { "all".into() } else { domain.blocks[group[0]].element_name().into() },
+            element,
             dimension,
             size,
             values: names.into_iter().zip(integrals).map(value).collect(),
-            flux: vector.map(|vector| signed(facets().flux(&parts, &vector))),
+            flux: vector.zip(facets).map(|(vector, facets)| signed(facets.flux(&parts, &vector))),
             force: load.map(|[force, _]| force),
             moment: load.map(|[_, moment]| moment),
-        }
+        })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use blockyard_formats::Reach;
 use blockyard_mesh::Selection;
 use blockyard_store::{Audience, Hold, LeaseStatus, Progress, Queue, Store};
 
 use super::Client;
 use crate::analysis::{Job, Memo};
+use crate::case::OpenCase;
 use crate::{Contents, Part, Result};
 
 /// The status shows this much of a case's name, and of what was loaded and unloaded.
@@ -23,7 +23,7 @@ pub struct HeldLease {
 pub struct State {
     pub contents: Arc<Contents>,
     pub line: LeaseStatus,
-    pub reach: Reach,
+    pub case: Arc<OpenCase>,
     pub memo: Arc<Memo>,
 }
 

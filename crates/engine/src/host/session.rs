@@ -98,9 +98,8 @@ impl Session {
                 Reply::Lease { lease: id, contents }
             }
             Request::Ask { lease, question, selection } => self.ask(lease, &question, &selection, progress)?,
-            Request::CountInputs { lease, files } => {
-                let State { reach, .. } = self.ticketed(lease)?.state();
-                Reply::Count(files.into_iter().filter(|&file| reach.has_read(file)).count())
+            Request::CountInputs { lease, files, of_all_steps } => {
+                Reply::Count(self.ticketed(lease)?.state().case.count_inputs(&files, of_all_steps))
             }
             Request::Close(id) => {
                 if self.disown(id).is_some_and(|thing| matches!(thing, Thing::Lease(_))) {
@@ -127,11 +126,12 @@ impl Session {
             Some(_) => planned.selection.clone().steps(contents.steps().iter().map(|step| step.id.0)).to_string(),
             None => planned.selection.to_string(),
         };
-        let line = LeaseStatus { case: planned.case.clone(), is_private: planned.is_private, ..Default::default() };
+        let line =
+            LeaseStatus { case: planned.case.name.clone(), is_private: planned.is_private, ..Default::default() };
         Ok(self.grant(HeldLease::for_client(
             &self.host.store,
             self.client,
-            State { contents, line, reach: planned.reach.clone(), memo: planned.memo.clone() },
+            State { contents, line, case: planned.case.clone(), memo: planned.memo.clone() },
             selection,
         )))
     }

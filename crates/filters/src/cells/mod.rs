@@ -7,6 +7,8 @@ mod split;
 use std::ops::Range;
 
 use blockyard_mesh::{ArrayView, CellList, CellType, Faces, Mesh};
+use foldhash::HashMap;
+use glam::DVec3;
 
 pub use self::old_order::modern_order;
 pub use self::solid::{Form, HEXAHEDRON, Solid, mean};
@@ -28,6 +30,27 @@ impl Linear<'_> {
         match self {
             Self::Line(points) => points,
             Self::Polygon(points) | Self::Solid(_, points) => points,
+        }
+    }
+
+    /// How far apart two points may be here and still be one: well below its shortest true edge. An
+    /// edge that has collapsed is told from one across a thin layer by the cell's other corners.
+    pub fn leeway(&self, place: impl Fn(usize) -> DVec3) -> f64 {
+        let length = |a: usize, b: usize| place(a).distance(place(b));
+        let shortest_at =
+            |at: usize, ends: &[usize]| ends.iter().map(|&end| length(at, end)).fold(f64::INFINITY, f64::min);
+        let count = self.points().len();
+        0.25 * match self {
+            Self::Solid(solid, _) if solid.form == Form::Hexahedron => {
+                solid.neighbours.iter().enumerate().map(|(at, ends)| shortest_at(at, ends)).fold(0.0, f64::max)
+            }
+            Self::Polygon(_) if count == 4 => {
+                (0..4).map(|at| shortest_at(at, &[(at + 1) % 4, (at + 3) % 4])).fold(0.0, f64::max)
+            }
+            _ => {
+                let all = (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| length(a, b));
+                all.filter(|&length| length > 0.0).fold(f64::INFINITY, f64::min)
+            }
         }
     }
 }
@@ -80,6 +103,16 @@ impl Grid {
             _ => vec![0],
         };
         Self { points, cells: points.map(|count| count.saturating_sub(1).max(1)), steps }
+    }
+
+    /// The cells that have a point, some of them twice.
+    fn cells_at(&self, point: u32) -> impl Iterator<Item = usize> {
+        let index = split_index(point, self.points);
+        (0..8).map(move |corner| {
+            let [i, j, k] =
+                [0, 1, 2].map(|axis| index[axis].saturating_sub(corner >> axis & 1).min(self.cells[axis] - 1));
+            (i + self.cells[0] * (j + self.cells[1] * k)) as usize
+        })
     }
 
     #[inline(always)]
@@ -168,6 +201,27 @@ impl<'a> Topology<'a> {
 }
 
 impl Part<'_> {
+    /// The least [leeway](Linear::leeway) of the cells that have each of `points`.
+    pub(crate) fn leeways(&self, points: impl Iterator<Item = u32>) -> HashMap<u32, f64> {
+        let mut least: HashMap<_, _> = points.map(|point| (point, f64::INFINITY)).collect();
+        let mut cells: Vec<usize> = match &self.topology {
+            Topology::Grid(grid) => least.keys().flat_map(|&point| grid.cells_at(point)).collect(),
+            _ => (0..if least.is_empty() { 0 } else { self.cell_count }).collect(),
+        };
+        cells.sort_unstable();
+        cells.dedup();
+        self.visit(cells, |_, cell| {
+            let points = cell.points();
+            if points.iter().any(|point| least.contains_key(point)) {
+                let leeway = cell.leeway(|at| self.point(points[at]));
+                points
+                    .iter()
+                    .for_each(|point| least.get_mut(point).into_iter().for_each(|least| *least = least.min(leeway)));
+            }
+        });
+        least
+    }
+
     /// Visits those of `cells` that count, with their types and all their points.
     #[inline(always)]
     pub(crate) fn visit_whole(

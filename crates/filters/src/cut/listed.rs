@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::cases::{Edge, segments, triangles};
 use super::{Knife, Piece, classify};
-use crate::cells::{Linear, Topology};
+use crate::cells::{Linear, Topology, corners};
 use crate::coincide::scatter;
 use crate::numbers::{chunks, with_indices};
 
@@ -57,7 +57,14 @@ fn cut_cells(knife: &Knife<'_>, above: &[u8], cells: Vec<usize>) -> Piece {
         _ if knife.has_gap(linear.points()) => {}
         Linear::Line(_) => {}
         Linear::Polygon(ring) => segments(ring, is_above, |from, to| {
-            let ends = [from, to].map(|edge| crossing(&mut piece, edge));
+            // The higher values go on the right: in the x-y plane as seen from above, however the cell is wound.
+            let twice_area = || {
+                corners(ring)
+                    .map(|[_, a, b]| knife.part.point(a).cross(knife.part.point(b) - knife.part.point(a)).z)
+                    .sum::<f64>()
+            };
+            let is_clockwise = knife.part.bounds.0[2].min == knife.part.bounds.0[2].max && twice_area() < 0.0;
+            let ends = if is_clockwise { [from, to] } else { [to, from] }.map(|edge| crossing(&mut piece, edge));
             piece.corners.extend(ends);
             piece.cells.push(cell as u32);
         }),

@@ -64,6 +64,23 @@ impl Cut<'_> {
     pub fn carry<'a>(&'a self, fields: &'a [Option<Field<'a>>]) -> Recipe<'a> {
         let first = fields.iter().flatten().next().expect("some part has the value");
         let (width, is_on_cells) = (first.width(), first.is_on_cells());
+        let own_type = first.array.shape().number_type;
+        if is_on_cells
+            && self
+                .pieces
+                .iter()
+                .all(|piece| fields[piece.part].is_some_and(|field| field.array.shape().number_type == own_type))
+        {
+            // IDs stay whole numbers.
+            return Recipe::new(own_type, width, self.sizes(true), move |number, bytes| {
+                let (piece, size) = (&self.pieces[number], width * own_type.bytes());
+                let all = fields[piece.part].map_or(&[][..], |field| field.array.bytes());
+                bytes
+                    .chunks_mut(size)
+                    .zip(&piece.cells)
+                    .for_each(|(out, &cell)| out.copy_from_slice(&all[cell as usize * size..][..size]));
+            });
+        }
         let number_type = float_type(fields.iter().flatten().map(|field| field.array.shape().number_type));
         Recipe::new(number_type, width, self.sizes(is_on_cells), move |number, bytes| {
             let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));

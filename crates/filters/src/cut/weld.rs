@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Crossing, Piece};
 use crate::Part;
-use crate::coincide::{Spot, coincide};
+use crate::coincide::{Spot, coincide_in, locator};
 
 /// A piece, with the crossings that may repeat.
 pub struct Loose {
@@ -47,7 +47,15 @@ impl Loose {
 }
 
 pub fn weld(pieces: Vec<Loose>, parts: &[Part<'_>]) -> Vec<Welded> {
-    let firsts = coincide(&Vec::from_iter(pieces.iter().flat_map(|piece| &piece.spots).copied()));
+    let firsts = {
+        let locate = locator(pieces.iter().map(|piece| piece.spots.len()));
+        coincide_in(parts, pieces.iter().flat_map(|piece| &piece.spots).copied().collect(), |place| {
+            let (number, at) = locate(place);
+            let Loose { piece, part, suspects, .. } = &pieces[number];
+            let Crossing { below, above, share } = piece.crossings[suspects[at] as usize];
+            (*part, if share == 1.0 { below } else { above })
+        })
+    };
     // The number of each suspect in the result, and where each piece's own numbers and suspects start.
     let (mut numbers, mut starts, mut count) = (Vec::with_capacity(firsts.len()), Vec::new(), 0u32);
     for Loose { piece, suspects, .. } in &pieces {

@@ -1,6 +1,9 @@
-//! The gradient of a cell value: the least-squares fit to the centres of the cells around each of
-//! a cell's points. It is exact for a linear field, at boundaries too, and 0 along any direction in
-//! which the mesh is one cell thick.
+//! The gradient of a cell value.
+//!
+//! Each point takes the mean of its cells' values, and is moved to the mean of their centres. A cell's
+//! gradient is the least-squares fit to its moved points. That is exact for a linear field, at
+//! boundaries too, and 0 along any direction in which the mesh is one cell thick. A fit to the centres
+//! themselves would fail on the thin, curved cells of a boundary layer.
 
 use glam::{DMat3, DVec3};
 use rayon::prelude::*;
@@ -12,37 +15,36 @@ use crate::recipe::{Floats, Recipe};
 use crate::seams::SPAN;
 use crate::{Field, Part};
 
-/// With `d` from a point to a cell's centre: the count, Σd, the six of Σdd, and for each component
-/// Σv and Σdv.
-pub struct Moments;
+/// The count of cells, the sum of the ways to their centres, and the sum of their values.
+pub struct Centres;
 
 fn outer(a: DVec3, b: DVec3) -> DMat3 {
     DMat3::from_cols(a * b.x, a * b.y, a * b.z)
 }
 
-impl Terms for Moments {
+impl Terms for Centres {
     fn width(components: usize) -> usize {
-        10 + 4 * components
+        4 + components
     }
 
     fn add(part: &Part<'_>, field: Field<'_>, cells: &[u32], sums: &mut Sums<'_>) {
         let (numbers, width) = (field.numbers(), field.width());
-        let add = |sums: &mut [f64], terms: &[f64]| sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
         part.visit_whole(cells.iter().map(|&cell| cell as usize), |cell, _, points| {
             let centre = mean(points.iter().map(|&point| part.point(point)));
             for &point in points {
                 let Some(sums) = sums.at(point) else { continue };
-                let DVec3 { x, y, z } = centre - part.point(point);
-                add(sums, &[1.0, x, y, z, x * x, y * y, z * z, x * y, x * z, y * z]);
-                for (sums, value) in sums[10..].chunks_exact_mut(4).zip((cell * width..).map(|at| numbers.get(at))) {
-                    add(sums, &[value, value * x, value * y, value * z]);
-                }
+                let terms = (centre - part.point(point))
+                    .to_array()
+                    .into_iter()
+                    .chain((cell * width..).map(|at| numbers.get(at)));
+                sums[0] += 1.0;
+                sums[1..].iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
             }
         });
     }
 }
 
-pub fn recipe(block: Block<'_, Moments>, derivation: Derivation) -> Recipe<'_> {
+pub fn recipe(block: Block<'_, Centres>, derivation: Derivation) -> Recipe<'_> {
     let (part, components) = (block.part, derivation.components(block.field.width()));
     Recipe::prepared(block.result_type(), components, spans(part.cell_count), move || {
         let block = block.clone();
@@ -52,10 +54,10 @@ pub fn recipe(block: Block<'_, Moments>, derivation: Derivation) -> Recipe<'_> {
             let cells = span * SPAN..part.cell_count.min((span + 1) * SPAN);
             let (mut results, mut gradient) =
                 (vec![f64::NAN; components * cells.len()], vec![DVec3::ZERO; block.field.width()]);
-            let moments =
+            let sums_at =
                 |point: u32| &totals[point as usize / SPAN][point as usize % SPAN * block.width()..][..block.width()];
             part.visit_whole(cells.clone(), |cell, _, points| {
-                fit(&block, cell, points, moments, &mut gradient);
+                fit(part, points, sums_at, &mut gradient);
                 derivation.finish(&gradient, &mut results[(cell - cells.start) * components..][..components]);
             });
             Floats::new(block.result_type(), bytes).fill(results);
@@ -63,36 +65,25 @@ pub fn recipe(block: Block<'_, Moments>, derivation: Derivation) -> Recipe<'_> {
     })
 }
 
-fn fit<'a>(
-    block: &Block<'_, Moments>,
-    cell: usize,
-    points: &[u32],
-    moments: impl Fn(u32) -> &'a [f64],
-    gradient: &mut [DVec3],
-) {
-    let (part, numbers, width) = (block.part, block.field.numbers(), gradient.len());
+fn fit<'a>(part: &Part<'_>, points: &[u32], sums_at: impl Fn(u32) -> &'a [f64], gradient: &mut [DVec3]) {
     let centre = mean(points.iter().map(|&point| part.point(point)));
-    let (mut spread, mut own_spread) = (DMat3::ZERO, DMat3::ZERO);
+    let shift = |point: u32| part.point(point) - centre;
+    let moved = |point: u32| shift(point) + DVec3::from_slice(&sums_at(point)[1..]) / sums_at(point)[0];
+    let value = |point: u32, component: usize| sums_at(point)[4 + component] / sums_at(point)[0];
+    let own_spread: DMat3 = points.iter().map(|&point| outer(shift(point), shift(point))).sum();
+    let (across, middle) = (across(own_spread, part.dimension), mean(points.iter().map(|&point| moved(point))));
+    let mut spread = DMat3::ZERO;
     gradient.fill(DVec3::ZERO);
     for &point in points {
-        let (shift, sums) = (part.point(point) - centre, moments(point));
-        let [count, x, y, z, xx, yy, zz, xy, xz, yz] = *sums.first_chunk().expect("a point has these sums");
-        let first = DVec3::new(x, y, z);
-        let reach = first + count * shift;
-        spread +=
-            DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]) + outer(first, shift) + outer(shift, reach);
-        own_spread += outer(shift, shift);
-        for ((rise, &[sum, x, y, z]), at) in gradient.iter_mut().zip(sums[10..].as_chunks::<4>().0).zip(cell * width..)
-        {
-            *rise += DVec3::new(x, y, z) + sum * shift - numbers.get(at) * reach;
-        }
+        let way = (DMat3::IDENTITY - across) * (moved(point) - middle);
+        spread += outer(way, way);
+        gradient.iter_mut().enumerate().for_each(|(at, rise)| *rise += way * (value(point, at) - value(points[0], at)));
     }
     // Damping by the cell's own shape settles the directions in which it has no neighbours. A few
     // rounds then take its bias out of the others.
-    let across = across(own_spread, part.dimension);
-    let inverse = (spread + 1e-3 * own_spread + 1e6 * trace(spread + own_spread) * across).inverse();
+    let inverse = (spread + 1e-4 * own_spread + trace(own_spread) * across).inverse();
     for rise in gradient {
-        *rise = (0..4).fold(DVec3::ZERO, |estimate, _| estimate + inverse * (*rise - spread * estimate));
+        *rise = (0..6).fold(DVec3::ZERO, |estimate, _| estimate + inverse * (*rise - spread * estimate));
     }
 }
 

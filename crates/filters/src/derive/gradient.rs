@@ -4,6 +4,8 @@
 //! point takes the mean of its corners, weighted by their volumes. That is exact for a linear field
 //! on any cells. On hexahedra it comes to central differences, and to one-sided ones at a boundary.
 
+use std::cell::LazyCell;
+
 use glam::DVec3;
 
 use super::sums::{Block, Finish, Sums, Terms, at_points, over_rim};
@@ -107,12 +109,13 @@ impl Terms for Corners {
                 let [a, b, c] = ends.map(|end| places[end] - places[at]);
                 [a, b + across[0], c + across[1]]
             };
-            let tolerance = part.tolerance(places[0]).powi(2);
+            let (tolerance, leeway) = (part.tolerance(places[0]), LazyCell::new(|| cell.leeway(|at| places[at])));
+            let is_collapsed = |square: f64| square <= tolerance * tolerance && square <= *leeway * *leeway;
             let is_whole = |corner: &Corner| {
                 corner
                     .ends
                     .iter()
-                    .all(|&end| end == corner.at || places[end].distance_squared(places[corner.at]) > tolerance)
+                    .all(|&end| end == corner.at || !is_collapsed(places[end].distance_squared(places[corner.at])))
             };
             let add = |sums: &mut [f64], corner: &Corner| {
                 let rise = |end: usize, component: usize| {

@@ -21,7 +21,7 @@ pub fn dimensions(part: &Part<'_>, field: Field<'_>) -> Option<[usize; 3]> {
     part.volume_grid().filter(|_| !part.has_flags() && matches!(field.width(), 1 | 3))
 }
 
-/// `None` where an edge has collapsed. Its ends then coincide, so they are among the seam points.
+/// `None` where an edge may have collapsed. Its ends then coincide, so they are among the seam points.
 pub fn at_seams(part: &Part<'_>, field: Field<'_>, dimensions: [usize; 3], side: &Side) -> Option<Vec<f64>> {
     let (numbers, width, counts) = (field.numbers(), field.width(), dimensions.map(|count| count as u32));
     let mut all = vec![0.0; Corners::width(width) * side.links.len()];

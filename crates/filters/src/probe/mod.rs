@@ -13,7 +13,10 @@ use self::search::{Tree, groups};
 use crate::{Field, Part};
 
 /// Where some points are in one step's meshes. It serves every value and step on those meshes.
-pub struct Probes(Vec<Option<Hit>>);
+pub struct Probes(
+    /// The cells that have each point, the best first.
+    Vec<Vec<Hit>>,
+);
 
 struct Hit {
     part: usize,
@@ -24,8 +27,8 @@ struct Hit {
 }
 
 impl Probes {
-    /// A point that is in several cells takes one of the highest dimension, and the one that it is
-    /// deepest in.
+    /// A point that is in several cells takes its value from one of the highest dimension that has
+    /// it, and the one that it is deepest in.
     pub fn locate(parts: &[Part<'_>], points: &[[f64; 3]]) -> Self {
         let tree = Tree::new(points);
         let search = |(place, part): (usize, &Part<'_>)| -> Vec<Vec<(u32, Hit)>> {
@@ -47,26 +50,24 @@ impl Probes {
             groups(part, &tree).map(sweep).collect()
         };
         let hits: Vec<_> = parts.par_iter().enumerate().with_max_len(1).map(search).collect();
-        let mut best: Vec<Option<Hit>> = points.iter().map(|_| None).collect();
-        let rank = |hit: &Hit| (parts[hit.part].dimension, hit.depth);
-        for (probe, hit) in hits.into_iter().flatten().flatten() {
-            if best[probe as usize].as_ref().is_none_or(|best| rank(&hit) > rank(best)) {
-                best[probe as usize] = Some(hit);
-            }
-        }
-        Self(best)
+        let mut all: Vec<Vec<Hit>> = points.iter().map(|_| Vec::new()).collect();
+        hits.into_iter().flatten().flatten().for_each(|(probe, hit)| all[probe as usize].push(hit));
+        let dimension = |hit: &Hit| parts[hit.part].dimension;
+        all.iter_mut()
+            .for_each(|hits| hits.sort_by(|a, b| dimension(b).cmp(&dimension(a)).then(b.depth.total_cmp(&a.depth))));
+        Self(all)
     }
 
     /// Whether each point is in a cell.
     pub fn found(&self) -> Vec<bool> {
-        self.0.iter().map(Option::is_some).collect()
+        self.0.iter().map(|hits| !hits.is_empty()).collect()
     }
 
     /// A value's `components` at each point. It is NaN outside, and in a part without its field.
     pub fn sample(&self, fields: &[Option<Field<'_>>], components: usize) -> Vec<f64> {
         let mut out = vec![f64::NAN; components * self.0.len()];
-        for (hit, out) in self.0.iter().zip(out.chunks_mut(components)) {
-            let Some((hit, field)) = hit.as_ref().and_then(|hit| Some((hit, fields[hit.part]?))) else { continue };
+        for (hits, out) in self.0.iter().zip(out.chunks_mut(components)) {
+            let Some((hit, field)) = hits.iter().find_map(|hit| Some((hit, fields[hit.part]?))) else { continue };
             let numbers = field.numbers();
             for (component, out) in out.iter_mut().enumerate() {
                 let at = |tuple: usize| numbers.get(tuple * components + component);

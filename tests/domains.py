@@ -69,7 +69,7 @@ def cube(kind, cells=12):
 def centres(mesh):
     """The mean of each cell's points."""
     copy = mesh.cast_to_unstructured_grid()
-    offsets, points = copy.offset, copy.points[copy.cell_connectivity]
+    offsets, points = copy.cell_offsets, copy.points[copy.cell_connectivity]
     return np.add.reduceat(points.astype(float), offsets[:-1]) / np.diff(offsets)[:, None]
 
 

@@ -112,7 +112,7 @@ def test_public_files(name):
         assert [lengths.sum(), radius(areas(ours)).sum()] == pytest.approx(theirs, **close)
 
     origin, normal = np.reshape(lease.bounds(), (3, 2)) @ [0.4713, 0.5287], (1, 0.317, 0.213)
-    assert_agrees(lease.slice(origin, normal), lambda mesh: mesh.slice(normal, origin))
+    assert_agrees(lease.slice(origin, normal), lambda mesh: mesh.slice(normal, origin=origin))
     scalars = [v for v in lease.catalog.values if (v.association, v.components, v.type[0]) == ("point", 1, "f")]
     for value in scalars[:2]:
         if value.name in lease.values and (ends := lease.range(value.id)) and ends[0] < ends[1]:

@@ -150,6 +150,20 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// The place that is `share` of the way along an edge.
+    #[inline(always)]
+    pub(crate) fn between(&self, from: u32, to: u32, share: f64) -> DVec3 {
+        let start = self.point(from);
+        match &self.points {
+            Points::Image { dimensions: [nx, ny, _], place } => {
+                let length = from.abs_diff(to);
+                let along = place.matrix3.col(usize::from(length >= *nx) + usize::from(length >= nx * ny));
+                start + along * if to > from { share } else { -share }
+            }
+            _ => start.lerp(self.point(to), share),
+        }
+    }
+
     #[inline(always)]
     fn implied(&self, index: [u32; 3]) -> DVec3 {
         match &self.points {

@@ -75,19 +75,48 @@ impl Layout {
     }
 }
 
+/// Makes room for `more` items, and if it must grow, for `times` that. A large list gets huge pages,
+/// without which a third of a dense cut's time would go to page faults.
+fn make_room<T: Copy>(list: &mut Vec<T>, more: usize, times: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    if list.capacity() - list.len() >= more {
+        return;
+    }
+    let capacity = (list.len() + more * times).max(2 * list.len());
+    if capacity * size_of::<T>() < HUGE_PAGE {
+        return list.reserve(capacity - list.len());
+    }
+    let mut larger = Vec::<T>::with_capacity(capacity + HUGE_PAGE / size_of::<T>());
+    let start = larger.as_mut_ptr().map_addr(|address| address.next_multiple_of(rustix::param::page_size()));
+    // SAFETY: the range is within the list's own memory, and the advice changes no content.
+    _ = unsafe { rustix::mm::madvise(start.cast(), capacity * size_of::<T>(), rustix::mm::Advice::LinuxHugepage) };
+    larger.extend_from_slice(list);
+    *list = larger;
+}
+
 /// Lists the places below `count` that `fill` marks with anything but 0, and their marks.
 #[inline(always)]
 fn list<'a>(
     count: usize,
     scratch: &'a mut (Vec<u8>, Vec<u32>),
     fill: impl FnOnce(&mut [u8]),
-) -> impl Iterator<Item = (usize, u8)> + 'a {
+) -> impl ExactSizeIterator<Item = (usize, u8)> + 'a {
     let (marks, places) = scratch;
     fill(&mut marks[..count]);
     marks[count..count.next_multiple_of(RUN)].fill(0);
     let mut found = 0;
     for (number, run) in marks[..count.next_multiple_of(RUN)].as_chunks::<RUN>().0.iter().enumerate() {
-        let mut bits = run.iter().enumerate().fold(0u64, |bits, (at, &mark)| bits | u64::from(mark != 0) << at);
+        if *run == [0; RUN] {
+            continue;
+        }
+        // The product gathers the lowest bit of each of eight bytes into the top byte.
+        let is_marked = run.map(|mark| u8::from(mark != 0));
+        let eights = is_marked
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+        let mut bits = eights.enumerate().fold(0, |bits, (at, eight)| bits | eight << (8 * at));
         while bits != 0 {
             places[found] = (number * RUN) as u32 + bits.trailing_zeros();
             (found, bits) = (found + 1, bits & (bits - 1));
@@ -130,6 +159,7 @@ fn cut_layers(knife: &Knife<'_>, layout: &Layout, layers: Range<usize>) -> Piece
                     *mark = (start ^ end) & (has_next | any_place);
                 }
             });
+            make_room(&mut piece.crossings, crossed.len(), 3 * (layers.end + 1 - k));
             for (at, _) in crossed {
                 let (point, is_above) = (first + at, usize::from(starts[at]));
                 notes[NOTES * at + which] = piece.crossings.len() as u32;
@@ -153,6 +183,7 @@ fn cut_layers(knife: &Knife<'_>, layout: &Layout, layers: Range<usize>) -> Piece
             }
         });
         let (cases, first_cell) = (&layout.cases[(k - 1) % 2 * 256..][..256], (k - 1) * (nx - 1) * (plane / nx - 1));
+        make_room(&mut piece.corners, 15 * cut.len(), layers.end + 1 - k);
         for (at, pattern) in cut {
             // All five triangles are written and the excess is taken back, which spares a branch.
             let ((count, corners), notes) = (&cases[usize::from(pattern)], &notes[NOTES * at..]);

@@ -24,7 +24,7 @@ impl Cut<'_> {
             let (piece, mut out) = (&self.pieces[number], Floats::new(number_type, bytes));
             let part = &self.parts[piece.part];
             for &Crossing { below, above, share } in &piece.crossings {
-                out.write(&part.point(above).lerp(part.point(below), share).to_array());
+                out.write(&part.between(above, below, share).to_array());
             }
         });
         Ok(Mesh::Poly { points, lists: Box::new([None, Some(self.list(2)), Some(self.list(3)), None]) })

@@ -150,6 +150,7 @@ def test_mistakes(case):
     assert report("probe", case, "--at", "0,0", "--derive", "w=magnitude:vorticity")["values"]["w"][0] == [
         [pytest.approx(2)]
     ]
+    assert "leaves no block" in failure("contour", case, "--by", "U=1", "--element", "fluid=p")
     assert "give a level too" in run("contour", case, "--by", "p").stderr
     assert "none of magnitude" in run("export", case, "--derive", "curl:U", "-o", "a.pvd").stderr
 

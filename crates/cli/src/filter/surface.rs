@@ -92,6 +92,7 @@ pub fn contour(options: &ContourOptions, out: &mut impl Write) -> Result<()> {
         }
         Ok(())
     })?;
+    anyhow::ensure!(!rows.is_empty(), "the selection leaves no block that has {value:?}");
     writer.finish()?;
     let why_empty = format!(
         "no volume or surface has such a level; {value} runs from {} to {}",

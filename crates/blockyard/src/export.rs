@@ -95,7 +95,7 @@ impl Lease {
     fn has_read_any(&self, paths: impl Iterator<Item = PathBuf>, of_all_steps: bool) -> Result<bool> {
         let files = paths.filter_map(|path| path.metadata().ok()).map(|file| (file.dev(), file.ino())).collect();
         let request = Request::CountInputs { lease: self.handle.id, files, of_all_steps };
-        let Reply::Count(count) = self.handle.connection.here()?.call(request, &Default::default())? else {
+        let Reply::Count(count) = self.handle.ask_here(request)? else {
             return unexpected();
         };
         Ok(count > 0)

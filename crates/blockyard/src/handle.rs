@@ -21,6 +21,11 @@ impl Handle {
     pub fn ask(&self, request: Request) -> Result<Reply> {
         self.connection.call(request, &Progress::default())
     }
+
+    /// Like `ask`, but a forked child asks over a connection of its own.
+    pub fn ask_here(&self, request: Request) -> Result<Reply> {
+        self.connection.here()?.call(request, &Progress::default())
+    }
 }
 
 impl Drop for Handle {

@@ -104,7 +104,7 @@ impl Lease {
     /// gives the name. The default is that of the entry file.
     pub fn keep(&self, name: Option<&str>) -> Result<String> {
         let request = Request::Keep { lease: self.handle.id, name: name.map(Into::into) };
-        let Reply::Named(name) = self.handle.connection.here()?.call(request, &Progress::default())? else {
+        let Reply::Named(name) = self.handle.ask_here(request)? else {
             return unexpected();
         };
         Ok(name)

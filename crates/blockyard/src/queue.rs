@@ -58,9 +58,10 @@ impl Queue {
 
     /// How many blocks are not finished.
     pub fn remaining(&self) -> Result<usize> {
-        let Handle { connection, id, .. } = &self.0.handle;
-        let reply = connection.here()?.call(Request::Remaining { lease: *id }, &Progress::default())?;
-        let Reply::Count(count) = reply else { return unexpected() };
+        let handle = &self.0.handle;
+        let Reply::Count(count) = handle.ask_here(Request::Remaining { lease: handle.id })? else {
+            return unexpected();
+        };
         Ok(count)
     }
 }

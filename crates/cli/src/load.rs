@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use blockyard::{Error, Store};
+use blockyard::{Error, Status};
 use bytesize::ByteSize;
 use serde_json::json;
 
@@ -31,7 +31,7 @@ pub fn load(options: &Options, out: &mut impl Write) -> Result<()> {
     let (selection, store) = (options.selection.selection()?, options.server.require()?);
     // The server checks this too, but only after the load.
     if let Some(name) = &options.name
-        && kept_bytes(&store, name)?.is_some()
+        && kept_bytes(&store.status()?, name).is_some()
     {
         return Err(Error::name_in_use(name).into());
     }
@@ -76,7 +76,8 @@ pub fn unload(options: &UnloadOptions, out: &mut impl Write) -> Result<()> {
     let (selection, store) = (selection.selection()?, server.require()?);
     let used_before = store.status()?.used_bytes;
     store.unload(name, &selection)?;
-    let (freed_bytes, bytes) = (used_before.saturating_sub(store.status()?.used_bytes), kept_bytes(&store, name)?);
+    let status = store.status()?;
+    let (freed_bytes, bytes) = (used_before.saturating_sub(status.used_bytes), kept_bytes(&status, name));
     if *json {
         return Ok(terminal::json(out, &json!({"name": name, "bytes": bytes, "freed_bytes": freed_bytes}))?);
     }
@@ -88,6 +89,6 @@ pub fn unload(options: &UnloadOptions, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn kept_bytes(store: &Store, name: &str) -> blockyard::Result<Option<u64>> {
-    Ok(store.status()?.leases.iter().find(|lease| lease.pid.is_none() && lease.name == name).map(|lease| lease.bytes))
+fn kept_bytes(status: &Status, name: &str) -> Option<u64> {
+    status.leases.iter().find(|lease| lease.pid.is_none() && lease.name == name).map(|lease| lease.bytes)
 }

@@ -36,6 +36,11 @@ impl Contents {
         self.blocks.iter().flat_map(Block::arrays).collect()
     }
 
+    /// Whether any block has the value.
+    pub(crate) fn holds(&self, value: ValueId) -> bool {
+        self.blocks.iter().any(|block| block.held(value).is_some())
+    }
+
     /// How many steps the whole case had at the load.
     pub fn steps_in_case(&self) -> usize {
         self.steps_in_case

@@ -1,7 +1,7 @@
 //! What can go wrong.
 
 use blockyard_mesh::{NameError, ReadError, StepId, Steps, StepsError};
-use blockyard_store::OverBudget;
+use blockyard_store::{LoadError, OverBudget};
 use serde::{Deserialize, Serialize};
 
 /// The result of anything that can fail in Blockyard.
@@ -92,5 +92,16 @@ mod as_text {
 
     pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Error, D::Error> {
         String::deserialize(deserializer).map(Error::other)
+    }
+}
+
+impl From<LoadError> for Error {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::Read { error, .. } => Self::Read(error),
+            LoadError::OverBudget(refusal) => refusal.into(),
+            LoadError::Cancelled => Self::Cancelled,
+            LoadError::System(error) => Self::System(error),
+        }
     }
 }

@@ -80,9 +80,7 @@ impl SelectedSteps {
     pub fn load_failed(&self, error: LoadError) -> Error {
         match error {
             LoadError::Read { step, error } => self.failed(step, error),
-            LoadError::OverBudget(refusal) => refusal.into(),
-            LoadError::Cancelled => Error::Cancelled,
-            LoadError::System(error) => Error::System(error),
+            other => other.into(),
         }
     }
 }

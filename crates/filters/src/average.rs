@@ -3,7 +3,7 @@
 use blockyard_mesh::{ArrayView, Shape, Shaped};
 use rayon::prelude::*;
 
-use crate::numbers::{Numbers, chunks};
+use crate::numbers::{Numbers, chunk_lengths};
 use crate::recipe::{Floats, Recipe, float_type};
 
 const CHUNK: usize = 1 << 14;
@@ -83,7 +83,7 @@ impl Average {
     /// One of its results.
     pub fn recipe(&self, statistic: Statistic) -> Recipe<'_> {
         let (Shape { number_type, tuples, .. }, width) = (self.shape, usize::from(self.shape.components));
-        let parts = chunks(tuples, CHUNK).iter().map(ExactSizeIterator::len).collect();
+        let parts = chunk_lengths(tuples, CHUNK);
         Recipe::new(number_type, width, parts, move |chunk, bytes| {
             let result = |&Figures { mean, squares, min, max }: &Figures| match statistic {
                 Statistic::Mean => mean,

@@ -105,6 +105,11 @@ impl Indices<'_> {
     }
 }
 
+/// The lengths of the [`chunks`].
+pub fn chunk_lengths(count: usize, size: usize) -> Vec<usize> {
+    chunks(count, size).iter().map(Range::len).collect()
+}
+
 /// `0..count` in ranges of `size`.
 pub fn chunks(count: usize, size: usize) -> Vec<Range<usize>> {
     (0..count).step_by(size).map(|start| start..count.min(start + size)).collect()

@@ -119,9 +119,9 @@ fn check_name(contents: &Contents, name: &str, association: Association) -> Resu
     }
     // A bare name prefers points, so a point value would hide a new one on cells.
     let rivals = Association::ALL.into_iter().filter(|&other| other <= association);
-    let is_held = |id: &ValueId| contents.blocks.iter().any(|block| block.held(*id).is_some());
-    let is_in_the_way =
-        |(other, id): &(Association, ValueId)| is_held(id) && (*other != association || !contents.derived.contains(id));
+    let is_in_the_way = |(other, id): &(Association, ValueId)| {
+        contents.holds(*id) && (*other != association || !contents.derived.contains(id))
+    };
     match rivals.filter_map(|other| Some((other, contents.catalog.value_id(other, name)?))).find(is_in_the_way) {
         Some(_) => Err(Error::Unanswerable(format!(
             "the lease has a value {name:?} already; unload it, or give the new one a name"

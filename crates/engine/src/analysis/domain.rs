@@ -50,7 +50,7 @@ impl Contents {
                 key.to_string()
             )));
         }
-        let id = ids.into_iter().find(|&id| self.blocks.iter().any(|block| block.held(id).is_some()));
+        let id = ids.into_iter().find(|&id| self.holds(id));
         let id = id.ok_or_else(|| Error::NotLoaded(format!("value {:?}", key.to_string())))?;
         self.value_on_mesh(id).ok_or_else(|| {
             Error::Unanswerable(format!(

@@ -5,10 +5,10 @@ use blockyard_formats::hash;
 use blockyard_mesh::{
     Access, AsView, CellList, Coverage, Decoder, ElementId, Mesh, ReadError, Shape, StepId, Stored, ValueId,
 };
-use blockyard_store::{Array, Content, LoadError, Wanted};
+use blockyard_store::{Array, Content, Wanted};
 
 use super::Job;
-use crate::{Block, Error, Result};
+use crate::{Block, Result};
 
 /// An array to make.
 pub struct Made<'a> {
@@ -65,12 +65,7 @@ impl Job<'_> {
             element: made.element,
             access: Access::Dense,
         });
-        self.store.load(&wanted.collect::<Vec<_>>(), self.audience, self.progress).map_err(|error| match error {
-            LoadError::Read { error, .. } => Error::Read(error),
-            LoadError::OverBudget(refusal) => refusal.into(),
-            LoadError::Cancelled => Error::Cancelled,
-            LoadError::System(error) => Error::System(error),
-        })
+        Ok(self.store.load(&wanted.collect::<Vec<_>>(), self.audience, self.progress)?)
     }
 
     /// Gives these blocks today's order of nodes, where they have cells whose order has changed.

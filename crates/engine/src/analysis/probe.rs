@@ -62,7 +62,7 @@ impl Contents {
     /// What a result calls a value, which tells a cell value from a point value of the same name.
     pub(super) fn label(&self, value: &blockyard_mesh::ValueInfo) -> Arc<str> {
         let twin = self.catalog.value_id(Association::Point, &value.name).filter(|&id| id != value.id);
-        match twin.is_some_and(|id| self.blocks.iter().any(|block| block.held(id).is_some())) {
+        match twin.is_some_and(|id| self.holds(id)) {
             true => format!("cell:{}", value.name).into(),
             false => value.name.clone(),
         }

@@ -40,7 +40,7 @@ impl Cut<'_> {
             |dimension: usize| self.pieces.partition_point(|piece| self.parts[piece.part].dimension < dimension);
         let pieces = &self.pieces[place(width)..place(width + 1)];
         let count = pieces.iter().map(|piece| piece.corners.len() / width).sum::<usize>();
-        let parts = crate::numbers::chunks(count + 1, OFFSETS_IN_PART).iter().map(ExactSizeIterator::len).collect();
+        let parts = crate::numbers::chunk_lengths(count + 1, OFFSETS_IN_PART);
         CellList {
             offsets: Recipe::new(NumberType::I32, 1, parts, move |number, bytes| {
                 let out = bytemuck::cast_slice_mut::<_, i32>(bytes).iter_mut();

@@ -14,7 +14,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use self::sums::{Halo, Mean, at_points};
-use crate::numbers::chunks;
+use crate::numbers::chunk_lengths;
 use crate::recipe::{Floats, Recipe, float_type};
 use crate::seams::SPAN;
 use crate::{Field, Part, Seams};
@@ -139,7 +139,7 @@ pub fn derive<'a>(
 }
 
 fn spans(count: usize) -> Vec<usize> {
-    chunks(count, SPAN).iter().map(ExactSizeIterator::len).collect()
+    chunk_lengths(count, SPAN)
 }
 
 fn tuple_by_tuple(derivation: Derivation, field: Field<'_>) -> Recipe<'_> {

@@ -16,6 +16,7 @@ from typing import IO, Any
 RELEASE = Path(__file__).resolve().parents[1] / "target/release"
 BLOCKYARD = Path(sys.executable).with_name("blockyard")
 Command = Sequence[str | Path]
+Rows = Iterator[list[str]]
 Timer = Callable[[], float]
 
 

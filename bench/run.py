@@ -1,7 +1,7 @@
 """Print the tables of docs/performance.md. Run it through scripts/bench, on an idle machine."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,6 +10,7 @@ from cases import Case
 from measure import (
     BLOCKYARD,
     RELEASE,
+    Rows,
     Timer,
     bare_pread,
     best_of,
@@ -25,8 +26,8 @@ from measure import (
     vtk,
     whole_process,
 )
+from monitor import monitor_cost, monitor_rates, monitor_scopes
 
-Rows = Iterator[list[str]]
 MIB = 2**20
 RAW, META, SMALL = Case(encoding="raw"), Case(encoding="meta"), Case(blocks=500, side=8)
 CASES = {
@@ -198,7 +199,8 @@ def print_table(rows: Rows) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, step, sharing, fetch, filters, raw, memory, growth, disk)}
+    of_store = speed, step, sharing, fetch, filters, raw, memory, growth, disk
+    tables = {table.__name__: table for table in (*of_store, monitor_cost, monitor_rates, monitor_scopes)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=Path, default=RELEASE.parent / "bench", help="where the cases are kept (9 GiB)")
     parser.add_argument("--tables", nargs="*", choices=tables, default=list(tables))

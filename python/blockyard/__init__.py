@@ -12,6 +12,11 @@ With a server running (`blockyard serve`), the memory is the server's. Otherwise
 it, and shares it with its workers.
 """
 
+import importlib
+import os
+from typing import TYPE_CHECKING
+
+from blockyard import _native
 from blockyard._block import Block
 from blockyard._case import Case
 from blockyard._lease import Lease
@@ -88,3 +93,17 @@ __all__ = [
     "status",
     "unload",
 ]
+
+if TYPE_CHECKING:
+    from blockyard import monitor as monitor
+else:
+
+    def __getattr__(name: str) -> object:
+        """`monitor` is imported on demand, since a process with tasks keeps a descriptor for them."""
+        if name != "monitor":
+            raise AttributeError(f"module 'blockyard' has no attribute {name!r}")
+        return importlib.import_module("blockyard.monitor")
+
+
+if _native.WATCHED_VARIABLE in os.environ:
+    _native.follow_spans()

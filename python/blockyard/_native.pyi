@@ -5,21 +5,30 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, final
 
+from typing_extensions import Self, disjoint_base
+
 from blockyard._block import BlockKey, Bounds
 from blockyard._mesh import Array, Kind
 from blockyard._selection import Name
 
 __all__ = [
     "VERSION",
+    "WATCHED_VARIABLE",
     "Case",
     "Lease",
+    "Monitor",
     "Question",
     "Queue",
+    "Replay",
+    "Scope",
     "Selection",
     "Stepwise",
     "Store",
     "Task",
     "View",
+    "follow_spans",
+    "frame",
+    "name_thread",
     "size_text",
 ]
 
@@ -139,3 +148,36 @@ class View:
     def points(self, key: BlockKey) -> Array | None: ...
     def ghost_flags(self, key: BlockKey, on_cells: bool, writable: bool) -> Array | None: ...
     def mesh(self, key: BlockKey, writable: bool) -> dict[str, Any]: ...
+
+WATCHED_VARIABLE: str
+
+def follow_spans() -> None: ...
+def name_thread(name: str) -> None: ...
+def frame() -> None: ...
+
+@disjoint_base
+class Scope:
+    def __new__(cls, name: str) -> Self: ...
+    def __enter__(self) -> None: ...
+    def __exit__(self, kind: object, error: object, traceback: object, /) -> None: ...
+
+@final
+class Monitor:
+    def __new__(
+        cls,
+        subject: tuple[int | None, bool],
+        rate: float,
+        counters: list[str] | None,
+        files: tuple[str | os.PathLike[str] | None, str | os.PathLike[str] | None],
+        prometheus: str | None,
+    ) -> Self: ...
+    def latest(self) -> bytes | None: ...
+    def samples(self) -> list[bytes]: ...
+    def summary(self) -> tuple[str, str]: ...
+    def prometheus_address(self) -> str | None: ...
+    def stop(self) -> tuple[str, str]: ...
+
+@final
+class Replay:
+    def __new__(cls, path: str | os.PathLike[str]) -> Self: ...
+    def read(self) -> bytes: ...

@@ -9,6 +9,7 @@ mod serve;
 mod stats;
 mod status;
 mod terminal;
+mod top;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -56,9 +57,13 @@ enum Command {
     Status(status::Options),
     /// End the server. Arrays that are in use stay valid
     Stop(serve::StopOptions),
+    /// Show live where a program spends its cores, by thread and task
+    Top(top::Options),
 }
 
-fn run(command: Command) -> Result<()> {
+fn run(command: Command) -> Result<ExitCode> {
+    // So that `top` can show the stages of loads and filters as tasks.
+    blockyard_monitor::follow_spans();
     let mut out = io::BufWriter::new(io::stdout().lock());
     match command {
         Command::Demo(options) => demo::run(&options, &mut out)?,
@@ -75,12 +80,17 @@ fn run(command: Command) -> Result<()> {
         Command::Unload(options) => load::unload(&options, &mut out)?,
         Command::Status(options) => status::run(&options, &mut out)?,
         Command::Stop(options) => serve::stop(&options, &mut out)?,
+        Command::Top(options) => return top::run(&options),
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    let error = match run(Arguments::parse().command) {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
     // A reader such as `head` has seen all that it wants.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
@@ -94,6 +104,6 @@ fn main() -> ExitCode {
         }
         _ => "",
     };
-    eprintln!("error: {}{advice}", terminal::printable(&format!("{error:#}")));
+    terminal::error(&format!("{error:#}{advice}"));
     ExitCode::FAILURE
 }

@@ -1,26 +1,12 @@
-//! Text for people: safe names, numbers, tables and a progress bar.
+//! Text for people: numbers, warnings and a progress bar.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use blockyard::Progress;
+pub use blockyard_base::text::{aligned, printable, table};
 use indicatif::{ProgressBar, ProgressStyle};
-use unicode_width::UnicodeWidthStr;
-
-/// `text` with control characters spelt out, so that a name from a file cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        let is_bidirectional = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || is_bidirectional {
-            safe.extend(character.escape_default())
-        } else {
-            safe.push(character)
-        }
-    }
-    safe
-}
 
 /// Six significant digits. Whole numbers, such as IDs and counts, keep all of theirs.
 pub fn number(number: f64) -> String {
@@ -36,35 +22,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// Writes `rows` under `headings`, indented. A heading that starts with `>` aligns to the right.
-pub fn table<const N: usize>(
-    out: &mut impl Write,
-    headings: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> io::Result<()> {
-    let head = headings.map(|heading| heading.trim_start_matches('>').to_string());
-    aligned(out, |column| headings[column].starts_with('>'), [head].into_iter().chain(rows).map(Vec::from))
-}
-
-/// Like [`table`], for rows of which the first has the headings.
-pub fn aligned(
-    out: &mut impl Write,
-    is_right: impl Fn(usize) -> bool,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> io::Result<()> {
-    let rows: Vec<Vec<_>> = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-    let [head, _, ..] = &rows[..] else { return Ok(()) };
-    let widths: Vec<_> =
-        (0..head.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
-    for row in &rows {
-        let mut line = String::new();
-        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let padding = " ".repeat(width - cell.width());
-            line.extend(if is_right(column) { ["  ", &padding, cell] } else { ["  ", cell, &padding] });
-        }
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
+/// Says why the command fails, if standard error is still there.
+pub fn error(message: &str) {
+    _ = writeln!(io::stderr(), "error: {}", printable(message));
 }
 
 /// Shows the first few warnings, and counts the rest.

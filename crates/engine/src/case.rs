@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use blockyard_formats::Reach;
 use blockyard_mesh::{Catalog, ReadError, Source, StepId, StepScan};
-use blockyard_store::parallel;
+use blockyard_store::{Phase, parallel};
 use rayon::prelude::*;
 
 use crate::{Entry, Outline, Result};
@@ -29,7 +29,7 @@ pub(crate) struct Opened {
 impl OpenCase {
     /// Reads the entry file and the headers of the first step.
     pub fn open(Entry { name, files }: Entry, reach: Reach) -> Result<Self> {
-        let _span = tracing::info_span!("open").entered();
+        let _phase = Phase::begin(tracing::info_span!("open"));
         let source = blockyard_formats::open(files.into_iter().map(Into::into).collect(), &reach)?;
         Ok(Self { name, reach, opened: Mutex::new(Arc::new(Opened::new(source, Arc::default()))) })
     }

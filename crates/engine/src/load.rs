@@ -6,7 +6,7 @@ use blockyard_mesh::{
     ArrayView, AsView, CellCounts, Defect, Mesh, ReadError, Role, Selection, Shape, Shaped, StoredArray, check_cells,
     check_indices,
 };
-use blockyard_store::{Array, Audience, Progress, Store, try_in_order};
+use blockyard_store::{Array, Audience, Phase, Progress, Store, try_in_order};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -73,7 +73,7 @@ impl Planned {
         };
         let mut blocks: Vec<_> = planned.iter().map(hold).collect();
 
-        let _span = tracing::info_span!("check").entered();
+        let _phase = Phase::begin(tracing::info_span!("check"));
         let checker = Checker::default();
         try_in_order(blocks.par_iter_mut().zip(&planned), |(): &mut (), (block, (step, planned))| {
             block.cell_counts =

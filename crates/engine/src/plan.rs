@@ -7,7 +7,7 @@ use blockyard_mesh::{
     Access, Association, Attributes, BlockId, Catalog, Choice, ElementId, Mesh, NameError, ReadError, Role, Selection,
     StepId, StepScan, StoredArray, Value, ValueId,
 };
-use blockyard_store::{Content, LoadError, Progress, Wanted, try_in_order};
+use blockyard_store::{Content, LoadError, Phase, Progress, Wanted, try_in_order};
 use rayon::prelude::*;
 
 use crate::case::Opened;
@@ -94,7 +94,7 @@ impl Opened {
         steps: &[StepId],
         progress: &Progress,
     ) -> Result<Plan> {
-        let _span = tracing::info_span!("scan").entered();
+        let _phase = Phase::begin(tracing::info_span!("scan"));
         self.settle_ids(selection)?;
         let (catalog, scans) = self.scan(selection, &selected, steps, progress)?;
         let choice = selection.resolve(&catalog).map_err(|missing| match selection.with_all_values() {

@@ -6,6 +6,7 @@ mod arrays;
 mod convert;
 mod error;
 mod lease;
+mod monitor;
 mod store;
 mod view;
 mod wait;
@@ -19,10 +20,14 @@ mod _native {
     #[pymodule_export]
     use crate::lease::{Lease, Queue, Task};
     #[pymodule_export]
+    use crate::monitor::{Monitor, Replay, Scope, follow_spans, frame, name_thread};
+    #[pymodule_export]
     use crate::store::{Case, Stepwise, Store};
     #[pymodule_export]
     use crate::view::View;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const WATCHED_VARIABLE: &str = blockyard_monitor::WATCHED_VARIABLE;
 }

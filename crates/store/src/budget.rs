@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use blockyard_base::memory::available_bytes;
 use foldhash::{HashMap, HashSet};
 
 use crate::array::{Footprint, SegmentId};
-use crate::available::available_bytes;
 use crate::fork::Unforked;
 use crate::{LeaseStatus, OverBudget, Status};
 

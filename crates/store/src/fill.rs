@@ -12,7 +12,7 @@ use crate::budget::Reservation;
 use crate::load::{LoadError, Wanted};
 use crate::pack::Packed;
 use crate::segment::{Pager, Unsealed};
-use crate::{Progress, make_room_for_descriptors, try_in_order};
+use crate::{Phase, Progress, make_room_for_descriptors, try_in_order};
 
 static NEXT_SEGMENT: AtomicU64 = AtomicU64::new(0);
 
@@ -71,7 +71,7 @@ impl<'a> Filling<'a> {
         is_interrupted: impl Fn() -> bool + Sync,
         progress: &Progress,
     ) -> Result<Vec<(usize, Array)>, LoadError> {
-        let _span = tracing::info_span!("decode").entered();
+        let _phase = Phase::begin(tracing::info_span!("decode"));
         let mut targets = Vec::with_capacity(self.arrays.len());
         for OpenSegment { memory, entries, .. } in &mut self.segments {
             if !entries.iter().any(|entry| is_chosen(entry.index)) {

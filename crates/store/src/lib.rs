@@ -6,7 +6,6 @@
 //! format or a socket.
 
 mod array;
-mod available;
 mod budget;
 mod descriptors;
 mod fill;
@@ -35,7 +34,7 @@ pub use self::parcel::{Packer, Parcel, Place, Unpacker};
 pub use self::progress::Progress;
 pub use self::queue::{Offer, Queue, Turn};
 pub use self::status::{LeaseStatus, OverBudget, Status};
-pub use self::threads::{parallel, try_in_order};
+pub use self::threads::{Phase, parallel, try_in_order};
 pub use self::writable::Writable;
 
 /// A store in this process.

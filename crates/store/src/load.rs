@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::fill::Filling;
 use crate::index::{Claim, Entries, Key};
 use crate::pack::{Packed, pack};
-use crate::{Array, OverBudget, Progress, Store, parallel, try_in_order};
+use crate::{Array, OverBudget, Phase, Progress, Store, parallel, try_in_order};
 
 /// What an array is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +129,7 @@ fn take_fingerprints(
     coverage: Coverage,
     progress: &Progress,
 ) -> Result<(), LoadError> {
-    let _span = tracing::info_span!("fingerprint").entered();
+    let _phase = Phase::begin(tracing::info_span!("fingerprint"));
     let meshes: Vec<_> = missing(needs).into_iter().filter(|need| need.wanted.is_mesh()).collect();
     let prints = try_in_order(meshes.par_iter(), |(): &mut (), need| {
         if progress.is_cancelled() {

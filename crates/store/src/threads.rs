@@ -1,11 +1,14 @@
 //! The threads that scan and decode.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use tracing::Span;
+use tracing::span::EnteredSpan;
 
 use crate::PerProcess;
 
@@ -18,6 +21,45 @@ static FULL_POOL_THREADS: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     static IS_IN_POOL: Cell<bool> = const { Cell::new(false) };
+    static PHASE: RefCell<Option<EnteredSpan>> = const { RefCell::new(None) };
+}
+
+/// A phase of a job, until it is dropped: a span that this thread is in, and with it every thread
+/// that [`parallel`] sets to work. So a monitor gives the phase the time of them all.
+pub struct Phase {
+    outer: Span,
+    _on_one_thread: PhantomData<EnteredSpan>,
+}
+
+impl Phase {
+    /// Begins the phase that `span` names.
+    pub fn begin(span: Span) -> Self {
+        let outer = Self::current();
+        Self::switch_to(span);
+        Self { outer, _on_one_thread: PhantomData }
+    }
+
+    fn current() -> Span {
+        PHASE.with_borrow(|phase| phase.as_deref().cloned().unwrap_or_else(Span::none))
+    }
+
+    fn switch_to(span: Span) {
+        if span.id() == Self::current().id() {
+            return;
+        }
+        let enter = move || drop(PHASE.replace(Some(span.clone().entered())));
+        enter();
+        if IS_IN_POOL.get() {
+            // Each thread runs this before it steals any later work.
+            rayon::spawn_broadcast(move |_| enter());
+        }
+    }
+}
+
+impl Drop for Phase {
+    fn drop(&mut self) {
+        Self::switch_to(self.outer.clone());
+    }
 }
 
 /// Runs `work` so that its parallel iterators use the store's own threads, and waits for it.
@@ -32,6 +74,11 @@ pub fn parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     if IS_IN_POOL.get() {
         return work();
     }
+    let span = Phase::current();
+    let work = || {
+        let _phase = Phase::begin(span);
+        work()
+    };
     let run = || Borrowed::new().pool.as_ref().expect("it goes back only on drop").install(work);
     if rayon::current_thread_index().is_none() {
         return run();

@@ -6,7 +6,7 @@ use blockyard_filters::{Average, Recipe, Statistic, time_weights};
 use blockyard_mesh::{
     ArrayView, AsView, Attributes, Catalog, ElementInfo, Mesh, Role, Shaped, Value, ValueId, ValueInfo,
 };
-use blockyard_store::{Array, parallel};
+use blockyard_store::{Array, Phase, parallel};
 
 use super::Job;
 use super::made::Made;
@@ -128,7 +128,7 @@ impl Averaging {
     }
 
     fn add_step(&mut self, step: Step, blocks: &[Block], values: &[ValueInfo]) -> Result<()> {
-        let _span = tracing::info_span!("average").entered();
+        let _phase = Phase::begin(tracing::info_span!("average"));
         let place = self.steps.binary_search_by_key(&step.id, |(step, _)| step.id);
         let weight = self.steps
             [place.map_err(|_| Error::Unanswerable(format!("step {} is not among those to average", step.id)))?]

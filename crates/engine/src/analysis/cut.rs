@@ -9,6 +9,7 @@ use blockyard_mesh::{
     AsView, Association, Attributes, BlockId, Catalog, CellType, ElementId, ElementInfo, Key, Mesh, Shaped, ValueId,
     ValueInfo,
 };
+use blockyard_store::Phase;
 
 use super::domain::{Arrays, Domain};
 use super::made::Made;
@@ -102,7 +103,7 @@ impl Job<'_> {
         let (values, mut blocks) = (carried.values_on_mesh(), Vec::new());
         for stage in contents.stages() {
             self.check_cancelled()?;
-            let (domain, _span) = (stage.domain()?, tracing::info_span!("cut").entered());
+            let (domain, _phase) = (stage.domain()?, Phase::begin(tracing::info_span!("cut")));
             blocks
                 .push(cut(&domain, &|cut, key| self.surface(&domain, cut, hash((name, key, &domain.keys)), &values))?);
         }

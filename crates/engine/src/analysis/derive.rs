@@ -5,7 +5,7 @@ use std::sync::Arc;
 use blockyard_filters::{Derivation, derive};
 use blockyard_formats::hash;
 use blockyard_mesh::{Association, Attributes, Key, Shaped, ValueId, ValueInfo};
-use blockyard_store::Array;
+use blockyard_store::{Array, Phase};
 
 use super::Job;
 use super::domain::{Arrays, Domain, Stage};
@@ -88,7 +88,7 @@ impl Job<'_> {
         derivation: Derivation,
         sources: &[(&Domain<'_>, Arrays)],
     ) -> Result<Vec<Option<Array>>> {
-        let _span = tracing::info_span!("derive").entered();
+        let _phase = Phase::begin(tracing::info_span!("derive"));
         let seams: Vec<_> =
             sources.iter().map(|(domain, _)| derivation.needs_seams().then(|| domain.seams(self.memo))).collect();
         let (mut wanted, mut is_made) = (Vec::new(), Vec::new());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use blockyard_filters::{Field, Part, Seams, Unsupported};
 use blockyard_formats::hash;
 use blockyard_mesh::{AsView, Association, GHOSTS, Key, Mesh, NumberType, Shaped, ValueId, ValueInfo};
-use blockyard_store::Array;
+use blockyard_store::{Array, Phase};
 
 use super::{Memo, amr};
 use crate::{Block, Contents, Error, Result, Step};
@@ -119,7 +119,7 @@ impl Domain<'_> {
 
     pub fn seams(&self, memo: &Memo) -> Arc<Seams> {
         memo.get(hash(&self.keys), 1, || {
-            let _span = tracing::info_span!("seams").entered();
+            let _phase = Phase::begin(tracing::info_span!("seams"));
             Seams::find(&self.parts)
         })
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use blockyard_filters::{Facets, Field, Unsupported, integrate};
 use blockyard_formats::hash;
 use blockyard_mesh::{Key, ValueId, ValueInfo};
+use blockyard_store::Phase;
 use serde::{Deserialize, Serialize};
 
 use super::domain::{Arrays, Domain};
@@ -94,7 +95,7 @@ impl Job<'_> {
         let values: Vec<_> = chosen.values_on_mesh().into_iter().map(|value| (chosen.label(&value), value)).collect();
         let mut rows = Vec::new();
         for stage in contents.stages() {
-            let (domain, _span) = (stage.domain()?, tracing::info_span!("integrate").entered());
+            let (domain, _phase) = (stage.domain()?, Phase::begin(tracing::info_span!("integrate")));
             let of = |value: &Option<ValueInfo>| value.as_ref().map(|value| domain.arrays(value));
             let values: Vec<_> = values.iter().map(|(name, value)| (name, domain.arrays(value))).collect();
             let (vector, pressure) = (of(&vector), of(&pressure));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use blockyard_filters::Probes;
 use blockyard_formats::hash;
 use blockyard_mesh::Association;
+use blockyard_store::Phase;
 use serde::{Deserialize, Serialize};
 
 use super::{Job, require_finite};
@@ -89,7 +90,7 @@ impl Job<'_> {
         let points_key = hash(Vec::from_iter(points.as_flattened().iter().map(|number| number.to_bits())));
         for stage in contents.stages() {
             self.check_cancelled()?;
-            let (domain, _span) = (stage.domain()?, tracing::info_span!("probe").entered());
+            let (domain, _phase) = (stage.domain()?, Phase::begin(tracing::info_span!("probe")));
             let probes = self.memo.get(hash((points_key, &domain.keys)), 1, || Probes::locate(&domain.parts, points));
             probed.found.extend(probes.found());
             for (value, result) in values.iter().zip(&mut probed.values) {

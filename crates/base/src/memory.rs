@@ -4,59 +4,23 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-/// The files of one version of control groups.
-struct Version {
-    mount: &'static str,
-    limit: &'static str,
-    usage: &'static str,
-    /// The lines of `memory.stat` that count cached files, which the kernel gives up on demand.
-    cache: [&'static str; 2],
-}
-
-const V1: Version = Version {
-    mount: "sys/fs/cgroup/memory",
-    limit: "memory.limit_in_bytes",
-    usage: "memory.usage_in_bytes",
-    cache: ["total_active_file", "total_inactive_file"],
-};
-const V2: Version = Version {
-    mount: "sys/fs/cgroup",
-    limit: "memory.max",
-    usage: "memory.current",
-    cache: ["active_file", "inactive_file"],
-};
+use crate::cgroup::{Group, groups};
+use crate::field;
 
 /// `root` is `/` outside tests. `None` if the system tells nothing.
 pub fn available_bytes(root: &Path) -> Option<u64> {
     let read = |path: &str| read_to_string(root.join(path)).unwrap_or_default();
     let machine = field(&read("proc/meminfo"), "MemAvailable:").map(|kibibytes| kibibytes * 1024);
-    let in_group = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let version = match controllers {
-            "" => V2,
-            _ => controllers.split(',').any(|name| name == "memory").then_some(V1)?,
-        };
-        let groups = Path::new(group.trim_start_matches('/')).ancestors();
-        groups.filter_map(|group| headroom(&root.join(version.mount).join(group), &version)).min()
-    };
-    read("proc/self/cgroup").lines().filter_map(in_group).chain(machine).min()
+    groups(root, &read("proc/self/cgroup"), "memory").iter().filter_map(headroom).chain(machine).min()
 }
 
-/// `None` for a group without a limit: version 2 writes `max` for that, and version 1 nearly 2^63.
-fn headroom(group: &Path, version: &Version) -> Option<u64> {
-    let read = |name: &str| read_to_string(group.join(name)).ok();
-    let number = |name: &str| read(name)?.trim().parse::<u64>().ok();
-    let limit = number(version.limit).filter(|&limit| limit < 1 << 62)?;
-    let statistics = read("memory.stat").unwrap_or_default();
-    let cache: u64 = version.cache.iter().filter_map(|name| field(&statistics, name)).sum();
-    Some(limit.saturating_sub(number(version.usage)?.saturating_sub(cache)))
-}
-
-fn field(table: &str, name: &str) -> Option<u64> {
-    table
-        .lines()
-        .map(str::split_whitespace)
-        .find_map(|mut words| (words.next()? == name).then(|| words.next()?.parse().ok())?)
+fn headroom(group: &Group) -> Option<u64> {
+    let limit = group.memory_limit_bytes()?;
+    let usage = group.number(group.either("memory.usage_in_bytes", "memory.current"))?;
+    // The kernel gives up cached files on demand.
+    let cached = group.either(["total_active_file", "total_inactive_file"], ["active_file", "inactive_file"]);
+    let statistics = group.read("memory.stat").unwrap_or_default();
+    Some(limit.saturating_sub(usage.saturating_sub(cached.iter().filter_map(|name| field(&statistics, name)).sum())))
 }
 
 #[cfg(test)]

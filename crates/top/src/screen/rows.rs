@@ -1,0 +1,97 @@
+//! The rows of the three tables.
+
+use blockyard_monitor::{History, Process, Sample, Summary, TaskTotal, bytes_per_s, bytes_text};
+use ratatui::style::Color;
+
+use super::graphs::Colours;
+use super::page::MEAN_S;
+use super::table::{Cell, Listing, Row};
+
+fn id(id: u32) -> Cell {
+    Cell::Number(Some(id.into()), |id| id.map_or("-".into(), |id| id.to_string()))
+}
+
+fn percent(percent: Option<f64>) -> Cell {
+    Cell::Number(percent, |percent| percent.map_or("-".into(), |percent| format!("{percent:.1}")))
+}
+
+pub fn threads(sample: &Sample, recent: &Summary, colours: &Colours) -> Listing {
+    let totals = std::collections::HashMap::<_, _>::from_iter(recent.threads.iter().map(|total| (total.tid, total)));
+    let row = |thread: &blockyard_monitor::Thread| {
+        let (tid, total) = (thread.tid, totals.get(&thread.tid));
+        let task = total.and_then(|total| total.task.clone()).unwrap_or_default();
+        let wait_s = total.map_or(thread.wait_percent.map(|_| 0.0), |total| total.wait_s);
+        Row {
+            colour: colours.of(&task).unwrap_or(Color::Gray),
+            cells: vec![
+                Cell::Text(thread.name.clone()),
+                percent(Some(recent.percent(total.map_or(0.0, |total| total.cpu_s)))),
+                percent(wait_s.map(|wait_s| recent.percent(wait_s))),
+                thread.core.map_or(percent(None), id),
+                id(tid),
+                Cell::Text(task),
+            ],
+            top: Some(100.0),
+            figure: Box::new(move |sample| {
+                sample.active_threads.iter().find(|it| it.tid == tid).map(|it| it.cpu_percent)
+            }),
+        }
+    };
+    let columns = &[("Thread", 18), ("CPU %", 7), ("Wait %", 7), ("Core", 5), ("TID", 8), ("Task", 14)];
+    Listing { title: "Threads", columns, rows: sample.threads().map(row).collect() }
+}
+
+/// `tasks` are those of the whole history, so that rows do not come and go.
+pub fn tasks(tasks: &[TaskTotal], recent: &Summary, colours: &Colours) -> Listing {
+    let row = |TaskTotal { name, cpu_s }: &TaskTotal| {
+        let recent_s = recent.tasks.iter().find(|task| task.name == *name).map_or(0.0, |task| task.cpu_s);
+        let name = name.clone();
+        Row {
+            colour: colours.of(&name).unwrap_or(Color::Gray),
+            cells: vec![
+                Cell::Text(name.clone()),
+                percent(Some(recent.percent(recent_s))),
+                percent((recent.cpu_s > 0.0).then(|| (100.0 * recent_s / recent.cpu_s).min(100.0))),
+                Cell::Number(Some(*cpu_s), |seconds| format!("{:.2} s", seconds.unwrap_or(0.0))),
+            ],
+            top: recent.usable_cores.map(|cores| 100.0 * cores),
+            figure: Box::new(move |sample| Some(sample.task_percent(&name))),
+        }
+    };
+    let columns = &[("Task", 18), ("CPU %", 7), ("Share %", 8), ("Last minute", 12)];
+    Listing { title: "Tasks", columns, rows: tasks.iter().map(row).collect() }
+}
+
+pub fn processes(history: &History) -> Listing {
+    let row = |process: &Process| {
+        let pid = process.pid;
+        let find = move |sample: &Sample, figure: fn(&Process) -> Option<f64>| {
+            sample.processes.iter().find(|process| process.pid == pid).and_then(figure)
+        };
+        let mean = |figure| {
+            let each = history
+                .last(MEAN_S)
+                .filter_map(|sample| Some((find(sample, figure)? * sample.interval_s, sample.interval_s)));
+            each.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(sum, seconds)| sum / seconds)
+        };
+        Row {
+            colour: Color::Gray,
+            cells: vec![
+                Cell::Text(process.name.clone()),
+                percent(mean(|it| Some(it.cpu_percent))),
+                id(process.threads),
+                Cell::Number(process.resident_bytes.map(|bytes| bytes as f64), bytes_text),
+                Cell::Number(mean(|it| Some(it.disk_read_bytes_per_s? + it.disk_write_bytes_per_s?)), bytes_per_s),
+                id(pid),
+            ],
+            top: None,
+            figure: Box::new(move |sample| find(sample, |it| Some(it.cpu_percent))),
+        }
+    };
+    let columns = &[("Process", 18), ("CPU %", 7), ("Threads", 8), ("Memory", 10), ("Disk", 12), ("PID", 8)];
+    Listing {
+        title: "Processes",
+        columns,
+        rows: history.latest().iter().flat_map(|it| &it.processes).map(row).collect(),
+    }
+}

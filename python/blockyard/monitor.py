@@ -1,0 +1,126 @@
+"""See where a program spends its cores.
+
+    from blockyard import monitor
+
+    with monitor.Monitor() as watch:
+        with monitor.task("physics"):
+            ...
+    print(watch.summary())
+
+A program that only marks its tasks needs no `Monitor`: `blockyard top` shows them from outside. Once this
+module is imported, the phases of loads and filters in this process are tasks too.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ContextDecorator
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from blockyard import _native
+from blockyard._native import frame, name_thread
+
+__all__ = ["Monitor", "Sample", "Summary", "frame", "name_thread", "replay", "task"]
+
+Sample: TypeAlias = dict[str, Any]
+"""A line of `blockyard top --json`."""
+_Path: TypeAlias = str | os.PathLike[str]
+
+_native.follow_spans()
+
+
+class task(_native.Scope, ContextDecorator):
+    """Gives this thread's CPU time to the task `name`, in a `with` block or a decorated function.
+
+    Tasks nest, and the innermost has the time. They follow the thread, so keep `await` and `yield` outside them.
+    """
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a program did while it was watched. `str` gives a report. `None` is a figure that is missing."""
+
+    duration_s: float
+    samples: int
+    missed_samples: int
+    cpu_s: float
+    usable_cores: float | None
+    peak_resident_bytes: int | None
+    disk_read_bytes: float | None
+    disk_write_bytes: float | None
+    frames: int | None
+    longest_frame_ms: float | None
+    tasks: dict[str, float]
+    """Each task's CPU seconds, the busiest first."""
+    threads: list[dict[str, Any]]
+    """Each thread that ran, with `tid`, `name`, `cpu_s` and `wait_s`."""
+    findings: list[dict[str, Any]]
+    """Each with `kind`, `evidence`, `advice` and `duration_s`."""
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def _summary(text_of_json: str, text: str) -> Summary:
+    fields = json.loads(text_of_json)
+    return Summary(**fields | {"tasks": {it["name"]: it["cpu_s"] for it in fields["tasks"]}}, _text=text)
+
+
+class Monitor:
+    """Samples a program on a thread of its own, which never needs the GIL, until `stop` or the end of a `with`.
+
+    It watches this process, or `pid`, and with `children` its descendants too. `counters` are any of machine,
+    cores, threads, scheduling, tasks, memory, network, disk and frames; the default is all. `record` and
+    `perfetto` name files to write. `prometheus` is a port of loopback, or `"ADDRESS:PORT"`.
+    """
+
+    def __init__(
+        self,
+        *,
+        pid: int | None = None,
+        children: bool = True,
+        rate: float = 16,
+        counters: Iterable[str] | None = None,
+        record: _Path | None = None,
+        perfetto: _Path | None = None,
+        prometheus: int | str | None = None,
+    ) -> None:
+        names = counters.split(",") if isinstance(counters, str) else None if counters is None else list(counters)
+        address = None if prometheus is None else str(prometheus)
+        self._native = _native.Monitor((pid, children), rate, names, (record, perfetto), address)
+
+    @property
+    def prometheus_url(self) -> str | None:
+        """Where the figures are served, with the port that was picked for port 0."""
+        address = self._native.prometheus_address()
+        return address and f"http://{address}/metrics"
+
+    def latest(self) -> Sample | None:
+        """The newest sample, once there is one."""
+        line = self._native.latest()
+        return json.loads(line) if line else None
+
+    def samples(self) -> list[Sample]:
+        """The last minute's samples."""
+        return [json.loads(line) for line in self._native.samples()]
+
+    def summary(self) -> Summary:
+        """The sums since the start."""
+        return _summary(*self._native.summary())
+
+    def stop(self) -> Summary:
+        """Take a last sample and close the files. Raises `OSError` if one could not be written whole."""
+        return _summary(*self._native.stop())
+
+    def __enter__(self) -> "Monitor":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def replay(path: _Path) -> Iterator[Sample]:
+    """The samples of a recording, also of one that was cut off. Damage raises `ValueError` where it is."""
+    return map(json.loads, iter(_native.Replay(path).read, b""))

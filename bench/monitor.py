@@ -81,7 +81,7 @@ def watcher_cost(command: Command, on_terminal: bool = False, alarm: bool = Fals
     with subprocess.Popen(command, stdin=stdin, stdout=writer, env=environment, start_new_session=True) as process:
         os.close(writer)
         try:
-            return cost(lambda: threads_of(process.pid), lambda: alarm and os.kill(process.pid, signal.SIGALRM))
+            return cost(lambda: threads_of(process.pid), lambda: process.send_signal(signal.SIGALRM if alarm else 0))
         finally:
             process.kill()
 

@@ -1,5 +1,6 @@
 """A server and its clients as different users."""
 
+import json
 import os
 import shutil
 import socket
@@ -195,3 +196,13 @@ def test_a_server_that_members_could_not_use_does_not_start(top, command):
     assert "no group" in command(OWNER, "serve", "--group", "no such", "--root", "data")
     assert "cannot share the folder" in command(OWNER, "serve", "--group", TEAM, "--root", "data/open.vtu")
     assert not (top / "run/socket").exists()
+
+
+def test_a_stranger_sees_threads_but_no_tasks_or_disk_traffic(top, agent):
+    program = agent()
+    program("from blockyard import monitor; import loads; threads = loads.start(1, monitor.task('secret')(loads.burn))")
+    command = [top / "blockyard", "top", "--pid", str(program.pid), "--json", "--duration", "0.3"]
+    own, strangers = (subprocess.check_output(command, text=True, **user) for user in ({}, as_user(STRANGER)))
+    sample = json.loads(strangers.splitlines()[-1])
+    assert ("secret" in own, "secret" in strangers) == (True, False)
+    assert (sample["threads"][0]["cpu_percent"] > 0, sample["processes"][0]["disk_read_bytes_per_s"]) == (True, None)

@@ -38,6 +38,13 @@ impl History {
         Totals::from_iter(self.last(span_s)).summary()
     }
 
+    /// A figure's mean over the last `span_s`, if any sample has it.
+    pub fn mean(&self, span_s: f64, figure: impl Fn(&Sample) -> Option<f64>) -> Option<f64> {
+        let each =
+            self.last(span_s).filter_map(|sample| Some((figure(sample)? * sample.interval_s, sample.interval_s)));
+        each.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(sum, seconds)| sum / seconds)
+    }
+
     /// Each task's sum over the whole of it, the busiest first.
     pub fn task_totals(&self) -> Vec<TaskTotal> {
         let mut totals = Totals::default();

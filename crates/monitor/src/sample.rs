@@ -51,13 +51,24 @@ impl Sample {
     }
 
     /// The sum of a figure over the processes that have it.
-    pub fn over_processes(&self, figure: impl Fn(&Process) -> Option<f64>) -> Option<f64> {
+    fn over_processes(&self, figure: impl Fn(&Process) -> Option<f64>) -> Option<f64> {
         self.processes.iter().filter_map(figure).reduce(|sum, figure| sum + figure)
     }
 
     /// The program's resident memory. What its processes share counts once for each.
     pub fn resident_bytes(&self) -> Option<f64> {
         self.over_processes(|process| Some(process.resident_bytes? as f64))
+    }
+
+    /// What the program read from storage and wrote for it, in bytes a second.
+    pub fn disk_rates(&self) -> Option<[f64; 2]> {
+        let read = self.over_processes(|process| process.disk_read_bytes_per_s)?;
+        Some([read, self.over_processes(|process| process.disk_write_bytes_per_s)?])
+    }
+
+    /// The CPU of the thread `tid`.
+    pub fn thread_percent(&self, tid: u32) -> f64 {
+        self.active_threads.iter().find(|thread| thread.tid == tid).map_or(0.0, |thread| thread.cpu_percent)
     }
 
     /// The CPU of the task `name`.
@@ -103,7 +114,7 @@ pub struct Thread {
     /// Its CPU.
     pub cpu_percent: f64,
     /// The share of the time in which it was ready to run and had no core. This and the next two
-    /// can be a second old in a program with many active threads.
+    /// are renewed four times a second, or once with many active threads.
     pub wait_percent: Option<f64>,
     /// The core on which it last ran.
     pub core: Option<u32>,

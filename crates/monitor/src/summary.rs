@@ -106,9 +106,10 @@ impl Totals {
         summary.cpu_s += seconds(sample.cpu_percent);
         merge(&mut summary.usable_cores, sample.limits.as_ref().map(|limits| limits.usable_cores), f64::max);
         merge(&mut summary.peak_resident_bytes, sample.resident_bytes().map(|bytes| bytes as u64), u64::max);
-        let add_rate = |total, rate: Option<f64>| merge(total, rate.map(|it| it * sample.interval_s), |a, b| a + b);
-        add_rate(&mut summary.disk_read_bytes, sample.over_processes(|process| process.disk_read_bytes_per_s));
-        add_rate(&mut summary.disk_write_bytes, sample.over_processes(|process| process.disk_write_bytes_per_s));
+        let (read, written) =
+            sample.disk_rates().map(|rates| rates.map(|rate| rate * sample.interval_s).into()).unzip();
+        merge(&mut summary.disk_read_bytes, read, |a, b| a + b);
+        merge(&mut summary.disk_write_bytes, written, |a, b| a + b);
         if let Some(frames) = &sample.frames {
             merge(&mut summary.frames, Some(frames.count), u64::saturating_add);
             merge(&mut summary.longest_frame_ms, frames.longest_ms(), f64::max);

@@ -10,6 +10,9 @@ use rustix::fs::{CWD, Mode, OFlags, RawDir, openat};
 use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
 
+/// The kernel fills a page with whole lines for each read, so a read of less than this is the last.
+const SHORT_READ_BYTES: usize = 2048;
+
 /// A file that may be open.
 #[derive(Default)]
 pub struct Kept(Option<(OwnedFd, Arc<()>)>);
@@ -25,7 +28,7 @@ impl Files {
     /// Keeps files open up to this share of the limit on descriptors.
     pub fn new(share: f64) -> Self {
         let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).min(1 << 16);
-        Self { buffer: vec![0; 4096], kept: Arc::default(), most_kept: (limit as f64 * share) as usize }
+        Self { buffer: Vec::new(), kept: Arc::default(), most_kept: (limit as f64 * share) as usize }
     }
 
     /// The whole text of a file under `folder`. `path` is asked only if it is not open.
@@ -42,9 +45,9 @@ impl Files {
         };
         let mut length = 0;
         loop {
-            self.buffer.resize(self.buffer.len().max(2 * length), 0);
+            self.buffer.resize(self.buffer.len().max(length + 4 * SHORT_READ_BYTES), 0);
             match rustix::io::pread(&file.0, &mut self.buffer[length..], length as u64) {
-                Ok(0) => break,
+                Ok(count) if count < SHORT_READ_BYTES => break length += count,
                 Ok(count) => length += count,
                 Err(Errno::INTR) => {}
                 Err(_) => return None,
@@ -54,8 +57,8 @@ impl Files {
         Some(String::from_utf8_lossy(&self.buffer[..length]))
     }
 
-    pub fn read(&mut self, kept: &mut Kept, path: impl rustix::path::Arg) -> Option<Cow<'_, str>> {
-        self.read_in(kept, CWD, || path)
+    pub fn read<P: rustix::path::Arg>(&mut self, kept: &mut Kept, path: impl FnOnce() -> P) -> Option<Cow<'_, str>> {
+        self.read_in(kept, CWD, path)
     }
 }
 

@@ -53,7 +53,7 @@ impl LimitWatch {
             if std::mem::replace(&mut self.pid, pid) != pid {
                 self.cgroup = Kept::default();
             }
-            let membership = round.files.read(&mut self.cgroup, self.root.join(format!("proc/{pid}/cgroup")));
+            let membership = round.files.read(&mut self.cgroup, || self.root.join(format!("proc/{pid}/cgroup")));
             let membership = membership.map_or_else(|| self.membership.clone(), String::from);
             if round.is_first || membership != self.membership || now_nanos - self.survey_nanos > SURVEY_PERIOD_NANOS {
                 (self.membership, self.survey_nanos) = (membership, now_nanos);
@@ -93,7 +93,7 @@ impl LimitWatch {
 
 impl Quota {
     fn throttled(&mut self, round: &mut Round<'_>) -> Option<f64> {
-        let text = round.files.read(&mut self.stat, &self.stat_path)?;
+        let text = round.files.read(&mut self.stat, || &self.stat_path)?;
         let [all, throttled] = [field(&text, "nr_periods")?, field(&text, "nr_throttled")?];
         let [all_before, throttled_before] = self.periods.replace([all, throttled])?;
         Some(percent(throttled.checked_sub(throttled_before)?, all.checked_sub(all_before)?).min(100.0))

@@ -66,7 +66,7 @@ impl MachineWatch {
         if !options.has(Counter::Machine) && !options.has(Counter::Cores) {
             return;
         }
-        let text = files.read(&mut self.stat, self.root.join("proc/stat")).unwrap_or_default();
+        let text = files.read(&mut self.stat, || self.root.join("proc/stat")).unwrap_or_default();
         let before = std::mem::take(&mut self.core_ticks);
         for line in text.lines().skip(1).map_while(|line| line.strip_prefix("cpu")) {
             let fields = Vec::from_iter(numbers(line));
@@ -92,7 +92,7 @@ impl MachineWatch {
 
     fn read_memory(&mut self, Round { files, options, .. }: &mut Round<'_>, machine: &mut Machine) {
         if options.has(Counter::Memory) {
-            let text = files.read(&mut self.meminfo, self.root.join("proc/meminfo")).unwrap_or_default();
+            let text = files.read(&mut self.meminfo, || self.root.join("proc/meminfo")).unwrap_or_default();
             let [total, available] = ["MemTotal:", "MemAvailable:"].map(|name| Some(field(&text, name)? * 1024));
             machine.memory_bytes = total;
             machine.memory_used_bytes = total.zip(available).map(|(total, available)| total.saturating_sub(available));
@@ -103,7 +103,7 @@ impl MachineWatch {
         if !options.has(Counter::Network) {
             return;
         }
-        let text = files.read(&mut self.net, self.root.join("proc/net/dev")).unwrap_or_default();
+        let text = files.read(&mut self.net, || self.root.join("proc/net/dev")).unwrap_or_default();
         self.interfaces.update(text.lines().filter_map(|line| {
             let (name, rest) = line.rsplit_once(':')?;
             let mut fields = numbers(rest);
@@ -124,7 +124,7 @@ impl MachineWatch {
         if !options.has(Counter::Disk) {
             return;
         }
-        let text = files.read(&mut self.diskstats, self.root.join("proc/diskstats")).unwrap_or_default();
+        let text = files.read(&mut self.diskstats, || self.root.join("proc/diskstats")).unwrap_or_default();
         self.disks.update(text.lines().filter_map(|line| {
             let mut fields = line.split_ascii_whitespace();
             Some((fields.nth(2)?, [fields.nth(2)?.parse().ok()?, fields.nth(3)?.parse().ok()?]))

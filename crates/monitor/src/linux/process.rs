@@ -15,23 +15,29 @@ use super::{Files, Paced, Round, cpu_nanos, now_nanos, numbers, tick_nanos};
 use crate::sample::{per_s, percent};
 use crate::{Counter, Process, Sample};
 
-/// How often the name and parent are read, if no child's end calls for it.
+/// How often the name and parent are read, if no child calls for it.
 const STAT_PERIOD_NANOS: u64 = 1_000_000_000;
 
-/// A count to which the kernel adds a child's when the parent waits for it. What we have already
-/// shown as the child's is then taken off.
+/// A count to which the kernel adds a child's when the parent waits for it. What has been shown as
+/// the child's is then taken off.
 #[derive(Default)]
 struct Inherited {
-    latest: u64,
+    /// `None` if it could not be read.
+    latest: Option<u64>,
+    taken: u64,
     shown_for_children: u64,
 }
 
 impl Inherited {
-    fn rise(&mut self, latest: u64) -> u64 {
-        let rise = latest.saturating_sub(std::mem::replace(&mut self.latest, latest));
+    fn take(&mut self) -> Option<u64> {
+        let rise = self.latest?.saturating_sub(std::mem::replace(&mut self.taken, self.latest?));
         let shown = rise.min(self.shown_for_children);
         self.shown_for_children -= shown;
-        rise - shown
+        Some(rise - shown)
+    }
+
+    fn inherit(&mut self, child: &Self) {
+        self.shown_for_children += child.taken + child.shown_for_children;
     }
 }
 
@@ -44,7 +50,9 @@ pub struct ProcessWatch {
     source: Source,
     pidfd: OwnedFd,
     tasks: Option<TaskWatch>,
-    last_nanos: u64,
+    interval: Interval,
+    /// Its CPU time in the interval, if that could be read.
+    used_nanos: Option<u64>,
     cpu: Paced,
     reaped_cpu: Inherited,
     disk: [Inherited; 2],
@@ -78,7 +86,8 @@ impl ProcessWatch {
             tasks: needs_ledger.then(|| TaskWatch::new(&source)),
             source,
             pidfd,
-            last_nanos: since_nanos,
+            interval: Interval { start_nanos: since_nanos, end_nanos: since_nanos },
+            used_nanos: None,
             cpu: Paced::default(),
             reaped_cpu: Inherited::default(),
             disk: Default::default(),
@@ -90,53 +99,68 @@ impl ProcessWatch {
         })
     }
 
-    /// Its number of threads, or `None` once its parent has waited for it.
-    pub fn thread_count(&self) -> Option<usize> {
-        (fstat(&self.source).ok()?.st_nlink as usize).checked_sub(2).filter(|&count| count > 0)
+    /// Its number of threads, which is 0 once its parent has waited for it.
+    pub fn thread_count(&self) -> u32 {
+        fstat(&self.source).map_or(0, |folder| (folder.st_nlink as u32).saturating_sub(2))
     }
 
-    /// Notes that the kernel has added `child`'s counts to this process's.
+    /// Notes that the kernel has added the counts of `child`, which is gone, to this process's.
     pub fn inherit(&mut self, child: &Self) {
-        self.reaped_cpu.shown_for_children += child.cpu.latest + child.reaped_cpu.latest;
-        self.disk.iter_mut().zip(&child.disk).for_each(|(own, child)| own.shown_for_children += child.latest);
-        self.bereaved_nanos = now_nanos();
+        self.reaped_cpu.shown_for_children += child.cpu.taken - child.used_nanos.unwrap_or(0).min(child.cpu.taken);
+        self.reaped_cpu.inherit(&child.reaped_cpu);
+        self.disk.iter_mut().zip(&child.disk).for_each(|(own, child)| own.inherit(child));
+        self.bereaved_nanos = self.interval.end_nanos;
     }
 
-    /// Adds its part to `sample`, up to `start_nanos`. `may_have_reaped` says that it can have had
-    /// children which we never saw.
-    pub fn read(&mut self, round: &mut Round<'_>, start_nanos: u64, may_have_reaped: bool, sample: &mut Sample) {
-        let interval = Interval { start_nanos: self.last_nanos, end_nanos: start_nanos };
-        let used_nanos = self.read_clocks(round, interval);
-        self.last_nanos = start_nanos;
-        // Asked after the clocks, this also says that the ID was still this process's.
-        let mut ended = [PollFd::new(&self.pidfd, PollFlags::IN)];
-        self.has_ended = poll(&mut ended, Some(&Timespec::default())).is_ok_and(|ready| ready > 0);
-        let used_nanos = used_nanos.filter(|_| !self.has_ended || self.thread_count().is_some());
+    /// Reads its counts for an interval up to `end_nanos`, and adds its tasks and frames to `sample`.
+    /// `may_have_reaped` says that it can have waited for a child.
+    pub fn read(&mut self, round: &mut Round<'_>, end_nanos: u64, may_have_reaped: bool, sample: &mut Sample) {
+        let interval = Interval { start_nanos: self.interval.end_nanos, end_nanos };
+        // With no thread left, its ID can be another process's.
+        let used_nanos = (self.shown.threads > 0).then(|| self.read_clocks(round, interval)).flatten();
+        (self.interval, self.used_nanos) = (interval, used_nanos);
+        let ask = || poll(&mut [PollFd::new(&self.pidfd, PollFlags::IN)], Some(&Timespec::default()));
+        let has_ended = self.shown.threads <= 1 && ask().is_ok_and(|ready| ready > 0);
+        self.threads.idle_has_changed |= std::mem::replace(&mut self.has_ended, has_ended) != has_ended;
+        let has_run = used_nanos > Some(0) || self.stat_nanos == 0;
 
         if let Some(tasks) = &mut self.tasks {
-            if round.is_first || used_nanos.is_some_and(|nanos| nanos > 0) {
+            if has_run {
                 tasks.search(&self.source, now_nanos());
             }
             tasks.read(&self.source, round, &mut self.threads, interval, &mut sample.tasks);
             if round.options.has(Counter::Frames) && sample.frames.is_none() {
-                sample.frames = tasks.frames(start_nanos);
+                sample.frames = tasks.frames(end_nanos);
             }
         }
-        let Some(used_nanos) = used_nanos else { return };
-        let is_bereaved = start_nanos.saturating_sub(self.bereaved_nanos) < STAT_PERIOD_NANOS;
-        if !is_bereaved {
+        if has_run
+            && (may_have_reaped
+                || self.is_bereaved()
+                || self.stat_nanos == 0
+                || end_nanos - self.stat_nanos > STAT_PERIOD_NANOS)
+        {
+            self.read_stat(round.files);
+        }
+        self.read_memory_and_disk(round);
+    }
+
+    /// Whether a child has gone lately. Its counts may still be on their way.
+    fn is_bereaved(&self) -> bool {
+        self.interval.end_nanos - self.bereaved_nanos < STAT_PERIOD_NANOS + self.interval.nanos()
+    }
+
+    /// Adds what was read to `sample`. With `children`, that includes those which no sample has seen.
+    pub fn show(&mut self, children: bool, sample: &mut Sample) {
+        let Some(used_nanos) = self.used_nanos else { return };
+        if !self.is_bereaved() {
             // A parent that ignores its children's ends gets none of their counts.
             self.disk.iter_mut().chain([&mut self.reaped_cpu]).for_each(|count| count.shown_for_children = 0);
         }
-        let has_news =
-            used_nanos > 0 && (may_have_reaped || is_bereaved || start_nanos - self.stat_nanos > STAT_PERIOD_NANOS);
-        let reaped_nanos =
-            (has_news || self.stat_nanos == 0).then(|| self.read_stat(round.files, start_nanos)).flatten();
-        self.read_memory_and_disk(round, interval);
-
-        self.shown.cpu_percent = percent(used_nanos, interval.nanos());
-        let unseen_nanos = reaped_nanos.filter(|_| round.options.children).unwrap_or(0);
-        sample.cpu_percent += percent(used_nanos + unseen_nanos, interval.nanos());
+        let nanos = self.interval.nanos();
+        [self.shown.disk_read_bytes_per_s, self.shown.disk_write_bytes_per_s] =
+            self.disk.each_mut().map(|bytes| Some(per_s(bytes.take()?, nanos)));
+        self.shown.cpu_percent = percent(used_nanos, nanos);
+        sample.cpu_percent += percent(used_nanos + self.reaped_cpu.take().filter(|_| children).unwrap_or(0), nanos);
         if used_nanos > 0 || !self.has_ended {
             sample.processes.push(self.shown.clone());
             sample.active_threads.extend(self.threads.active.iter().map(|thread| thread.shown.clone()));
@@ -155,19 +179,18 @@ impl ProcessWatch {
         Some(self.cpu.take(if round.is_first { u64::MAX } else { interval.nanos() * round.machine_cores }))
     }
 
-    /// Gives the new CPU time of children that came and went between samples.
-    fn read_stat(&mut self, files: &mut Files, now_nanos: u64) -> Option<u64> {
+    fn read_stat(&mut self, files: &mut Files) {
         // The first thread's file has all that we need, and does not sum over the threads.
-        let text = files.read_in(&mut self.stat, &self.source, || format!("{}/stat", self.source.pid))?;
-        let stat = Stat::parse(&text)?;
+        let text = files.read_in(&mut self.stat, &self.source, || format!("{}/stat", self.source.pid));
+        let Some(stat) = text.as_deref().and_then(Stat::parse) else { return };
         if stat.name != &*self.shown.name {
             self.shown.name = stat.name.into();
         }
-        (self.shown.parent, self.stat_nanos) = (stat.parent, now_nanos);
-        Some(self.reaped_cpu.rise(stat.reaped_ticks * tick_nanos()))
+        (self.shown.parent, self.stat_nanos) = (stat.parent, self.interval.end_nanos);
+        self.reaped_cpu.latest = Some(stat.reaped_ticks * tick_nanos());
     }
 
-    fn read_memory_and_disk(&mut self, Round { files, options, .. }: &mut Round<'_>, interval: Interval) {
+    fn read_memory_and_disk(&mut self, Round { files, options, .. }: &mut Round<'_>) {
         if options.has(Counter::Memory) {
             let text = files.read_in(&mut self.statm, &self.source, || "../statm").unwrap_or_default();
             let mut bytes = numbers(&text).map(|pages| pages * rustix::param::page_size() as u64);
@@ -178,10 +201,7 @@ impl ProcessWatch {
         }
         if options.has(Counter::Disk) {
             let text = files.read_in(&mut self.io, &self.source, || "../io").unwrap_or_default();
-            let mut rate =
-                |count: usize, name| Some(per_s(self.disk[count].rise(field(&text, name)?), interval.nanos()));
-            self.shown.disk_read_bytes_per_s = rate(0, "read_bytes:");
-            self.shown.disk_write_bytes_per_s = rate(1, "write_bytes:");
+            [self.disk[0].latest, self.disk[1].latest] = ["read_bytes:", "write_bytes:"].map(|name| field(&text, name));
         }
     }
 }

@@ -21,7 +21,9 @@ const REST_NANOS: u64 = 2_000_000_000;
 const READ_NANOS: i64 = 1250;
 /// About what a sampler in the process uses between its own clock and the process's.
 const SLACK_NANOS: i64 = 20_000;
-/// The details of this many active threads are read in each sample, or of more, to have all in a second.
+/// How often details are read: of this many active threads, or of more to have them all in a second,
+/// and of as many idle ones.
+const DETAIL_PERIOD_NANOS: u64 = 240_000_000;
 const FEWEST_DETAILS: usize = 4;
 
 #[derive(Default)]
@@ -34,7 +36,8 @@ pub struct Threads {
     idle_nanos: u64,
     /// The gap when it was last explained.
     ended_nanos: i64,
-    /// Turns the details round the threads.
+    details_nanos: u64,
+    /// These turn the details round the threads.
     next_active: usize,
     next_idle: usize,
 }
@@ -85,7 +88,7 @@ impl Threads {
         }
         let allowed = SLACK_NANOS + READ_NANOS * count as i64;
         let mut excess = self.gap(process_nanos) - self.ended_nanos;
-        if excess > allowed {
+        if excess > allowed && self.idle.len() > self.active.len() {
             // An active thread may have run on before the process's clock was read.
             let ran_on = |thread: &mut ThreadWatch| {
                 Some(thread.read_clock(source, files)?.saturating_sub(thread.cpu.latest) as i64)
@@ -93,9 +96,6 @@ impl Threads {
             excess -= self.active.iter_mut().filter_map(ran_on).sum::<i64>();
         }
         if excess > allowed && !self.wake(source, files, interval, excess) {
-            if !has_relisted {
-                self.relist(source, files, interval);
-            }
             self.ended_nanos = self.gap(process_nanos);
         } else if !has_relisted {
             self.ended_nanos = self.ended_nanos.min(self.gap(process_nanos));
@@ -111,27 +111,35 @@ impl Threads {
 
     /// Reads idle threads until those that have run explain `nanos`, and says whether they do.
     fn wake(&mut self, source: &Source, files: &mut Files, interval: Interval, mut nanos: i64) -> bool {
-        let mut place = 0;
+        let (mut place, mut has_lost_one) = (0, false);
         while nanos > 0 && place < self.idle.len() {
-            match self.wake_one(source, files, interval, place) {
-                Some(found) => nanos -= found as i64,
-                None => place += 1,
-            }
+            let found = self.wake_one(source, files, interval, place);
+            nanos -= found.unwrap_or(0) as i64;
+            place += usize::from(found.is_none_or(|nanos| nanos == 0));
+            has_lost_one |= found.is_none();
+        }
+        // With the count unchanged, a new thread has taken its place.
+        if has_lost_one {
+            self.relist(source, files, interval);
         }
         nanos <= 0
     }
 
-    /// If an idle thread has run, makes it active and says for how long.
+    /// For how long an idle thread has run, which makes it active. `None` if it has ended.
     fn wake_one(&mut self, source: &Source, files: &mut Files, interval: Interval, place: usize) -> Option<u64> {
         let thread = self.idle.get_mut(place)?;
-        let (before, nanos) = (thread.cpu.latest, thread.read_clock(source, files)?);
-        let mut thread = (nanos != before).then(|| self.idle.remove(place))??;
-        thread.cpu.latest = nanos;
-        thread.rest_until(interval.start_nanos);
-        thread.read_details(source, files, interval.end_nanos);
-        self.active.push(thread);
-        (self.idle_nanos, self.idle_has_changed) = (self.idle_nanos - before, true);
-        Some(nanos.saturating_sub(before))
+        let before = thread.cpu.latest;
+        let latest = thread.read_clock(source, files)?;
+        if latest != before {
+            let mut thread = self.idle.remove(place)?;
+            thread.cpu.latest = latest;
+            thread.rest_until(interval.start_nanos);
+            thread.read_details(source, files, interval.end_nanos);
+            self.active.push(thread);
+            (self.idle_nanos, self.idle_has_changed) = (self.idle_nanos - before, true);
+        }
+        // A clock that has run backwards is that of a new thread with the same ID.
+        Some(latest.checked_sub(before).unwrap_or(latest.max(1)))
     }
 
     fn retire(&mut self, mut thread: ThreadWatch, now_nanos: u64) {
@@ -166,23 +174,35 @@ impl Threads {
         }
     }
 
-    /// Turns the readings into figures, and reads some threads' details.
-    fn show(&mut self, source: &Source, files: &mut Files, interval: Interval) {
+    fn read_details(&mut self, source: &Source, files: &mut Files, interval: Interval) {
         let now_nanos = interval.end_nanos;
-        // One idle thread is read in each sample whatever the gap says, for its name and for crumbs of time.
-        self.next_idle = (self.next_idle + 1) % self.idle.len().max(1);
-        if self.wake_one(source, files, interval, self.next_idle).is_none()
-            && let Some(thread) = self.idle.get_mut(self.next_idle)
-        {
-            self.idle_has_changed |= thread.read_details(source, files, now_nanos);
-            thread.rest_until(now_nanos);
-        }
-
+        let nanos = now_nanos - std::mem::replace(&mut self.details_nanos, now_nanos);
         let count = self.active.len();
-        let in_a_second = (count as u64 * interval.nanos()).div_ceil(1_000_000_000) as usize;
+        let in_a_second = (count as u64 * nanos.min(1_000_000_000)).div_ceil(1_000_000_000) as usize;
         for _ in 0..in_a_second.max(FEWEST_DETAILS).min(count) {
             self.next_active = (self.next_active + 1) % count;
             self.active[self.next_active].read_details(source, files, now_nanos);
+        }
+        // These are read whatever the gap says, for their names and for crumbs of time.
+        for _ in 0..FEWEST_DETAILS.min(self.idle.len()) {
+            self.next_idle = (self.next_idle + 1) % self.idle.len().max(1);
+            match self.wake_one(source, files, interval, self.next_idle) {
+                None => self.relist(source, files, interval),
+                Some(0) => {
+                    let thread = &mut self.idle[self.next_idle];
+                    self.idle_has_changed |= thread.read_details(source, files, now_nanos);
+                    thread.rest_until(now_nanos);
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Turns the readings into figures.
+    fn show(&mut self, source: &Source, files: &mut Files, interval: Interval) {
+        let now_nanos = interval.end_nanos;
+        if now_nanos - self.details_nanos >= DETAIL_PERIOD_NANOS {
+            self.read_details(source, files, interval);
         }
         for thread in &mut self.active {
             thread.used_nanos = thread.cpu.take(interval.nanos());

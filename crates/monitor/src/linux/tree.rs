@@ -20,9 +20,8 @@ use crate::{Cores, Error, Result, Sample, Thread};
 const MOST_IDS_TRIED: u32 = 4096;
 
 pub struct Tree {
-    /// Parents come before their children.
+    /// The root comes first and stays. Parents come before their children.
     processes: Vec<ProcessWatch>,
-    root: u32,
     loadavg: Kept,
     /// The latest ID at the last two samples. Each is tried twice, since it is given before its process shows.
     latest_ids: [Option<u32>; 2],
@@ -44,7 +43,6 @@ impl Tree {
         })?;
         Ok(Self {
             processes: vec![process],
-            root,
             loadavg: Kept::default(),
             latest_ids: [None; 2],
             last_nanos,
@@ -54,7 +52,7 @@ impl Tree {
     }
 
     pub fn root_has_ended(&self) -> bool {
-        self.processes.first().is_none_or(|process| process.shown.pid != self.root || process.has_ended)
+        self.processes[0].has_ended
     }
 
     /// The cores on which any thread of `sample`, the latest, may run.
@@ -65,28 +63,26 @@ impl Tree {
 
     /// Adds the processes, threads, tasks and frames to `sample`. Gives the time for which they stand.
     pub fn read(&mut self, round: &mut Round<'_>, sample: &mut Sample) -> u64 {
-        let may_have_reaped = round.options.children && self.adopt(round);
-        let mut gone = Vec::new();
+        let may_have_reaped = round.options.children && (self.adopt(round) || self.processes.len() > 1);
         for (place, process) in self.processes.iter_mut().enumerate() {
-            process.shown.threads = process.thread_count().unwrap_or(0) as u32;
-            gone.extend((process.shown.threads == 0).then_some(place));
+            process.shown.threads = process.thread_count();
+            let end_nanos = now_nanos();
+            self.last_nanos = if place == 0 { end_nanos } else { self.last_nanos };
+            process.read(round, end_nanos, may_have_reaped, sample);
         }
-        // Children first, so that a parent that is gone too passes their counts on.
-        for &place in gone.iter().rev() {
-            let (earlier, [child, ..]) = self.processes.split_at_mut(place) else { continue };
-            if let Some(parent) = earlier.iter_mut().find(|parent| parent.shown.pid == child.shown.parent) {
-                parent.inherit(child);
+        // Asked after the parents' counts were read, so that a child that is in those is known to be gone.
+        // Children go first, since a parent that is gone too passes their counts on.
+        for place in (1..self.processes.len()).rev() {
+            if self.processes[place].thread_count() == 0 {
+                let child = self.processes.remove(place);
+                self.processes[0].threads.idle_has_changed |= !child.threads.idle.is_empty();
+                if let Some(parent) = self.processes.iter_mut().find(|parent| parent.shown.pid == child.shown.parent) {
+                    parent.inherit(&child);
+                }
             }
         }
-        self.last_nanos = now_nanos();
-        for (place, process) in self.processes.iter_mut().enumerate() {
-            let start_nanos = if place == 0 { self.last_nanos } else { now_nanos() };
-            let had_ended = process.has_ended;
-            process.read(round, start_nanos, may_have_reaped, sample);
-            process.threads.idle_has_changed |= process.has_ended != had_ended;
-        }
+        self.processes.iter_mut().for_each(|process| process.show(round.options.children, sample));
         self.share_idle_threads(sample);
-        self.processes.retain(|process| process.shown.threads > 0);
 
         sample.cpu_percent = rounded(sample.cpu_percent);
         sample.tasks.sort_by(|a, b| a.name.cmp(&b.name));
@@ -111,7 +107,7 @@ impl Tree {
 
     /// Adds the new descendants. Says whether any process or thread has begun on the machine lately.
     fn adopt(&mut self, round: &mut Round<'_>) -> bool {
-        let loadavg = round.files.read(&mut self.loadavg, "/proc/loadavg");
+        let loadavg = round.files.read(&mut self.loadavg, || "/proc/loadavg");
         let latest = loadavg.and_then(|text| text.split_ascii_whitespace().nth(4)?.parse().ok()).filter(|&id| id > 0);
         let [before, last] = self.latest_ids;
         self.latest_ids = [if round.is_first { latest } else { last }, latest];
@@ -127,7 +123,8 @@ impl Tree {
         let with_parent = |pid: u32| {
             Some((
                 pid,
-                Stat::parse(&round.files.read(&mut Kept::default(), format!("/proc/{pid}/task/{pid}/stat"))?)?.parent,
+                Stat::parse(&round.files.read(&mut Kept::default(), || format!("/proc/{pid}/task/{pid}/stat"))?)?
+                    .parent,
             ))
         };
         let unknown = candidates.into_iter().filter(|pid| !known.contains(pid) && is_process(*pid));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_monitor::{History, Machine, Sample, Summary, bytes_per_s, bytes_text};
+use blockyard_monitor::{History, Legend, Machine, Sample, Summary, bytes_per_s, bytes_text};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
@@ -18,25 +18,11 @@ const NO_TASK: Color = Color::Gray;
 /// The time that one column of a graph stands for.
 const COLUMN_S: f64 = 0.5;
 
-/// The tasks that have a colour. Each keeps its own while it is among the busiest.
-#[derive(Default)]
-pub struct Colours([Option<Arc<str>>; PALETTE.len()]);
+/// The tasks that have a colour.
+pub type Colours = Legend<Arc<str>, { PALETTE.len() }>;
 
-impl Colours {
-    pub fn assign(&mut self, busiest: &[Arc<str>]) {
-        let busiest = &busiest[..busiest.len().min(PALETTE.len())];
-        self.0.iter_mut().for_each(|place| _ = place.take_if(|name| !busiest.contains(name)));
-        let new = Vec::from_iter(busiest.iter().filter(|name| self.of(name).is_none()));
-        self.0
-            .iter_mut()
-            .filter(|place| place.is_none())
-            .zip(new)
-            .for_each(|(place, name)| *place = Some(name.clone()));
-    }
-
-    pub fn of(&self, task: &str) -> Option<Color> {
-        self.0.iter().position(|name| name.as_deref() == Some(task)).map(|place| PALETTE[place])
-    }
+pub fn colour_of(colours: &Colours, task: &Arc<str>) -> Color {
+    colours.place_of(task).map_or(NO_TASK, |place| PALETTE[place])
 }
 
 fn series(history: &History, columns: u16, figure: impl Fn(&Sample) -> Option<f64>) -> Vec<Option<f64>> {
@@ -74,7 +60,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, history: &History, recent: &Summa
 fn draw_stack(frame: &mut Frame<'_>, area: Rect, history: &History, usable: f64, colours: &Colours) {
     let total = series(history, area.width, |sample| Some(sample.cpu_percent));
     let top = total.iter().flatten().map(|total| total / 1.05).fold(usable, f64::max);
-    let tasks = colours.0.iter().zip(PALETTE).filter_map(|(name, colour)| Some((name.as_ref()?, colour)));
+    let tasks = colours.iter().map(|(place, name)| (name, PALETTE[place]));
     let layers = Vec::from_iter(
         tasks.map(|(name, colour)| (series(history, area.width, |it| Some(it.task_percent(name))), colour)),
     );
@@ -103,11 +89,6 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    fn mean(&self, figure: impl Fn(&Sample) -> Option<f64>) -> Option<f64> {
-        let figures = Vec::from_iter(self.history.last(MEAN_S).filter_map(figure));
-        (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
-    }
-
     fn add(&mut self, name: &str, text: String, top: Option<f64>, figure: impl Fn(&Sample) -> Option<f64>) {
         let graph = sparkline(self.history, self.width.saturating_sub(8 + 26), top, figure);
         self.lines.push(Line::from(vec![format!("{name:8}").dim(), format!("{text:26}").into(), graph.green()]));
@@ -115,7 +96,7 @@ impl Lines<'_> {
 
     /// Two rates, and a graph of their sum.
     fn add_traffic(&mut self, name: &str, rates: impl Fn(&Sample) -> Option<[f64; 2]>) {
-        let [down, up] = [0, 1].map(|way| bytes_per_s(self.mean(|sample| Some(rates(sample)?[way]))));
+        let [down, up] = [0, 1].map(|way| bytes_per_s(self.history.mean(MEAN_S, |sample| Some(rates(sample)?[way]))));
         self.add(name, format!("↓{down} ↑{up}"), None, |sample| rates(sample).map(|[down, up]| down + up));
     }
 
@@ -129,14 +110,9 @@ impl Lines<'_> {
 fn program_lines(history: &History, width: u16) -> Vec<Line<'static>> {
     let mut lines = Lines { history, width, lines: Vec::new() };
     lines.add_memory(history.latest().and_then(|it| it.limits.as_ref()?.memory_bytes), Sample::resident_bytes);
-    lines.add_traffic("Disk", |sample| {
-        Some([
-            sample.over_processes(|it| it.disk_read_bytes_per_s)?,
-            sample.over_processes(|it| it.disk_write_bytes_per_s)?,
-        ])
-    });
+    lines.add_traffic("Disk", Sample::disk_rates);
     let rate = |sample: &Sample| Some(sample.frames.as_ref()?.per_s);
-    if let Some(per_s) = lines.mean(rate) {
+    if let Some(per_s) = history.mean(MEAN_S, rate) {
         let longest =
             history.summary(MEAN_S).longest_frame_ms.map_or(String::new(), |ms| format!(", up to {ms:.1} ms"));
         lines.add("Frames", format!("{per_s:.1}/s{longest}"), None, rate);
@@ -150,7 +126,12 @@ fn machine_lines(history: &History, width: u16) -> Vec<Line<'static>> {
     }
     let (mut lines, latest) = (Lines { history, width, lines: Vec::new() }, history.latest().and_then(machine));
     let cpu = |sample: &Sample| machine(sample)?.cpu_percent;
-    lines.add("CPU", lines.mean(cpu).map_or("-".into(), |cpu| format!("{cpu:.0}% of all cores")), Some(100.0), cpu);
+    lines.add(
+        "CPU",
+        history.mean(MEAN_S, cpu).map_or("-".into(), |cpu| format!("{cpu:.0}% of all cores")),
+        Some(100.0),
+        cpu,
+    );
     lines.add_memory(latest.and_then(|it| it.memory_bytes), |sample| Some(machine(sample)?.memory_used_bytes? as f64));
     lines.add_traffic("Network", |sample| machine(sample)?.network.map(|it| [it.in_bytes_per_s, it.out_bytes_per_s]));
     lines.add_traffic("Disk", |sample| {

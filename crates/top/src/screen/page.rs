@@ -63,7 +63,7 @@ impl Page {
 
         frame.render_widget(heading(sample, scene), title);
         let tasks = scene.history.task_totals();
-        self.colours.assign(&Vec::from_iter(tasks.iter().map(|task| task.name.clone())));
+        self.colours.assign(tasks.iter().map(|task| task.name.clone()));
         graphs::draw(frame, graphs, scene.history, &recent, &self.colours);
         let findings = Vec::from_iter(findings.into_iter().map(Line::from));
         frame.render_widget(Paragraph::new(findings).wrap(Wrap { trim: true }).yellow().bold(), warnings);

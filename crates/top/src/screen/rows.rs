@@ -3,7 +3,7 @@
 use blockyard_monitor::{History, Process, Sample, Summary, TaskTotal, bytes_per_s, bytes_text};
 use ratatui::style::Color;
 
-use super::graphs::Colours;
+use super::graphs::{Colours, colour_of};
 use super::page::MEAN_S;
 use super::table::{Cell, Listing, Row};
 
@@ -22,7 +22,7 @@ pub fn threads(sample: &Sample, recent: &Summary, colours: &Colours) -> Listing 
         let task = total.and_then(|total| total.task.clone()).unwrap_or_default();
         let wait_s = total.map_or(thread.wait_percent.map(|_| 0.0), |total| total.wait_s);
         Row {
-            colour: colours.of(&task).unwrap_or(Color::Gray),
+            colour: colour_of(colours, &task),
             cells: vec![
                 Cell::Text(thread.name.clone()),
                 percent(Some(recent.percent(total.map_or(0.0, |total| total.cpu_s)))),
@@ -32,9 +32,7 @@ pub fn threads(sample: &Sample, recent: &Summary, colours: &Colours) -> Listing 
                 Cell::Text(task),
             ],
             top: Some(100.0),
-            figure: Box::new(move |sample| {
-                sample.active_threads.iter().find(|it| it.tid == tid).map(|it| it.cpu_percent)
-            }),
+            figure: Box::new(move |sample| Some(sample.thread_percent(tid))),
         }
     };
     let columns = &[("Thread", 18), ("CPU %", 7), ("Wait %", 7), ("Core", 5), ("TID", 8), ("Task", 14)];
@@ -47,7 +45,7 @@ pub fn tasks(tasks: &[TaskTotal], recent: &Summary, colours: &Colours) -> Listin
         let recent_s = recent.tasks.iter().find(|task| task.name == *name).map_or(0.0, |task| task.cpu_s);
         let name = name.clone();
         Row {
-            colour: colours.of(&name).unwrap_or(Color::Gray),
+            colour: colour_of(colours, &name),
             cells: vec![
                 Cell::Text(name.clone()),
                 percent(Some(recent.percent(recent_s))),
@@ -68,12 +66,7 @@ pub fn processes(history: &History) -> Listing {
         let find = move |sample: &Sample, figure: fn(&Process) -> Option<f64>| {
             sample.processes.iter().find(|process| process.pid == pid).and_then(figure)
         };
-        let mean = |figure| {
-            let each = history
-                .last(MEAN_S)
-                .filter_map(|sample| Some((find(sample, figure)? * sample.interval_s, sample.interval_s)));
-            each.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(sum, seconds)| sum / seconds)
-        };
+        let mean = |figure| history.mean(MEAN_S, |sample| find(sample, figure));
         Row {
             colour: Color::Gray,
             cells: vec![

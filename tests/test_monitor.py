@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 import loads
 from blockyard import monitor
 from processes import Process, wait_until
-from support import BLOCKYARD, report
+from support import BLOCKYARD, report, run
 
 PRELUDE = "import loads, threading; from blockyard import monitor\n"
 
@@ -213,6 +213,12 @@ def test_children_count_once_however_short_their_lives(tmp_path):
     with Process(command, stdout=subprocess.PIPE) as top:
         summary, usage = json.load(top.stdout), os.wait4(top.pid, 0)[2]
     assert summary["cpu_s"] == pytest.approx(usage.ru_utime + usage.ru_stime, rel=0.08)
+
+
+def test_a_commands_orphans_count():
+    script = f"({sys.executable} -c 'import loads; loads.burn(0.5)' &) | cat"
+    summary = json.loads(run("top", "--summary", "--json", "--", "sh", "-c", script, cwd=Path(__file__).parent).stdout)
+    assert summary["cpu_s"] == pytest.approx(0.5, abs=0.1)
 
 
 def test_the_server_shows_its_phases_on_all_its_threads(serve, slow):

@@ -82,6 +82,10 @@ def test_the_watch_ends_with_its_process_or_its_reader():
         assert top.wait(60) == 0
 
 
+def test_a_duration_is_kept_at_any_rate():
+    assert report("top", "--pid", os.getpid(), "--rate", 0.01, "--duration", 0.2, "--summary")["duration_s"] < 30
+
+
 def test_errors_name_their_cause_and_lose_no_file(tmp_path, agent):
     (tmp_path / "old").write_text("precious")
     program = agent()
@@ -93,6 +97,8 @@ def test_errors_name_their_cause_and_lose_no_file(tmp_path, agent):
     assert "named twice" in failure("top", "--replay", tmp_path / "old", "--perfetto", f"{tmp_path}/./old")
     assert "old: it is not a recording" in failure("top", "--replay", tmp_path / "old")
     assert "/no/folder: No such file" in failure("top", "--record", "/no/folder", "--", "touch", tmp_path / "ran")
+    assert "/no/folder" in failure("top", "--record", tmp_path / "old", "--perfetto", "/no/folder", "--", "true")
+    assert run("top", "--record", tmp_path / "old", "--", "no-such-program").returncode == 127
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "precious")]
 
 
@@ -191,7 +197,8 @@ def test_the_view_shows_tasks_sorts_and_ends_with_ctrl_c():
 
 
 def test_quitting_the_view_leaves_the_command_running(tmp_path):
-    script = f"echo early; until [ -e {tmp_path}/go ]; do sleep 0.05; done; echo late; exit 5"
+    wait = f"until [ -e {tmp_path}/go ]; do sleep 0.05; done"
+    script = f"echo early; echo again >/dev/stderr; {wait}; echo late >/dev/stderr; exit 5"
     with Terminal("--", "sh", "-c", script) as terminal:
         terminal.press(b"", until="early")
         terminal.press(b"q", until="The command runs on")

@@ -1,6 +1,7 @@
 //! What the store, the monitor and the command need in common.
 
 pub mod cgroup;
+pub mod fork;
 pub mod memory;
 pub mod text;
 

@@ -2,12 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use blockyard_monitor::{Counter, Endpoint};
 use blockyard_top::{Report, Subject, Top, View};
 
@@ -86,20 +85,9 @@ impl Options {
             (false, false) => View::Screen,
         }
     }
-
-    fn check_files(&self) -> Result<()> {
-        let inode = |path: &Path| path.metadata().ok().map(|status| (status.dev(), status.ino()));
-        let files = Vec::from_iter([&self.replay, &self.record, &self.perfetto].into_iter().flatten());
-        for (place, path) in files.iter().enumerate() {
-            let is_same = |other: &&PathBuf| other == path || inode(path).is_some() && inode(other) == inode(path);
-            ensure!(!files[..place].iter().any(is_same), "{} is named twice, and would be overwritten", path.display());
-        }
-        Ok(())
-    }
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    options.check_files()?;
     let monitor = blockyard_monitor::Options {
         rate: options.rate,
         counters: options.counters.clone().unwrap_or_else(|| Counter::ALL.into()),

@@ -129,6 +129,9 @@ impl Evidence<'_> {
 
     fn oversubscribed(&self) -> Option<Finding> {
         let (load, cores) = (self.load(&self.window.threads), self.limits.usable_cores.ceil());
+        // The threads that samples saw stand for those that ended between them.
+        let share_seen = (load.cpu / self.cores(self.window.cpu_s)).clamp(0.05, 1.0);
+        let load = Load { cpu: load.cpu / share_seen, wait: load.wait / share_seen, ..load };
         load.overfills(cores).then_some(())?;
         let evidence = format!(
             "{} threads want to run on {}. They wait for one {:.0}% of the time.",
@@ -161,14 +164,19 @@ impl Evidence<'_> {
         let (most, next) = (self.cores(busiest.cpu_s), rest.first().map_or(0.0, |next| self.cores(next.cpu_s)));
         let (used, usable) = (self.cores(self.window.cpu_s), self.limits.usable_cores);
         (most >= 0.8 && next <= 0.35 * most && most >= 0.5 * used && used <= 0.75 * usable).then_some(())?;
+        let is_helped = next >= 0.02;
         // A thread that started the busy one, and waits for it, is no idle worker.
         let name_of = |pid: u32| self.sample.processes.iter().find(|process| process.pid == pid).map(|it| &it.name);
         let is_parent = |pid: u32| self.sample.processes.iter().any(|process| process.parent == pid);
         let is_worker = |thread: &&crate::Thread| match thread.pid == busiest.pid {
-            true => ![busiest.tid, busiest.pid].contains(&thread.tid) && &*thread.name != THREAD_NAME,
+            true => {
+                thread.tid != busiest.tid && &*thread.name != THREAD_NAME && (thread.tid != thread.pid || is_helped)
+            }
             false => thread.tid == thread.pid && !is_parent(thread.pid) && name_of(thread.pid) == name_of(busiest.pid),
         };
-        let workers = Some(self.sample.threads().filter(is_worker).count()).filter(|&count| count > 0)?;
+        let workers = self.sample.threads().filter(is_worker).count();
+        // Nor is a lone thread that sleeps, as those for signals and logs do.
+        (workers >= if is_helped { 1 } else { 2 }).then_some(())?;
         let task = busiest.task.as_ref().map_or(String::new(), |task| format!(" in the task \"{task}\""));
         let evidence = format!(
             "\"{}\" ({}) runs {:.0}% of the time{task}, and {} {:.0}%. The program uses {used:.1} of its {}.",
@@ -232,6 +240,7 @@ mod tests {
         check(&[(16, 50.0, 50.0, 0..8)], 12.0, Some(Oversubscribed));
         check(&[(1, 0.0, 0.0, 0..64), (8, 25.0, 75.0, 4..6)], 3.0, Some(Pinned));
         check(&[(1, 99.0, 0.0, 0..64), (63, 1.0, 0.0, 0..64)], 3.0, Some(Unbalanced));
+        check(&[(1, 10.0, 0.0, 0..64), (1, 99.0, 0.0, 0..64)], 3.0, Some(Unbalanced));
         check(&[(64, 50.0, 50.0, 0..64)], 100.0, Some(Crowded));
     }
 
@@ -239,6 +248,7 @@ mod tests {
     fn healthy_programs_on_a_large_machine() {
         check(&[(64, 98.0, 2.0, 0..64)], 100.0, None);
         check(&[(1, 100.0, 0.0, 0..64)], 2.0, None);
+        check(&[(1, 100.0, 0.0, 0..64), (1, 0.0, 0.0, 0..64)], 2.0, None);
         check(&[(1, 0.0, 0.0, 0..64), (1, 100.0, 0.0, 0..64)], 2.0, None);
         check(&[(1, 100.0, 0.0, 0..1), (1, 100.0, 0.0, 1..2), (3, 0.1, 0.5, 0..1)], 3.0, None);
         check(&[(1000, 2.0, 0.5, 0..64)], 31.0, None);

@@ -82,6 +82,11 @@ impl Sampler {
         command.env(WATCHED_VARIABLE, TickRate::measure().scale.to_string());
     }
 
+    /// Counts this process's children as the program's. A subreaper gets the program's orphans that way.
+    pub fn adopt_own_children(&mut self) {
+        self.tree.adopt_children_of(std::process::id());
+    }
+
     /// When the next sample is due.
     pub fn due(&self) -> Instant {
         self.due

@@ -103,6 +103,13 @@ fn threads_that_live_between_two_samples_count() {
 }
 
 #[test]
+fn threads_that_follow_each_other_across_samples_count() {
+    let work = || (task("job"), burn(0.04)).1;
+    let summary = watch(|| (0..15).for_each(|_| _ = std::thread::spawn(work).join()));
+    check(&summary, &[("job", 0.6)]);
+}
+
+#[test]
 fn scopes_can_end_in_any_order() {
     let summary = watch(|| {
         let (first, second) = (task("first"), Task::new(&format!("number {}", 2)).scope());

@@ -9,8 +9,7 @@ use blockyard_base::memory::available_bytes;
 use foldhash::{HashMap, HashSet};
 
 use crate::array::{Footprint, SegmentId};
-use crate::fork::Unforked;
-use crate::{LeaseStatus, OverBudget, Status};
+use crate::{LeaseStatus, OverBudget, Status, Unforked};
 
 /// How long one look at the available memory is good for.
 const PROBE_LIFE: Duration = Duration::from_millis(250);

@@ -9,7 +9,6 @@ mod array;
 mod budget;
 mod descriptors;
 mod fill;
-mod fork;
 mod index;
 mod load;
 mod loans;
@@ -25,10 +24,11 @@ mod writable;
 
 use std::sync::Arc;
 
+pub use blockyard_base::fork::{PerProcess, Unforked};
+
 pub use self::array::{Array, Footprint};
 pub use self::budget::{Budget, Hold};
 pub use self::descriptors::make_room_for_descriptors;
-pub use self::fork::{PerProcess, Unforked};
 pub use self::load::{Audience, Content, LoadError, Price, Wanted, price};
 pub use self::parcel::{Packer, Parcel, Place, Unpacker};
 pub use self::progress::Progress;

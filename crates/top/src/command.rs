@@ -1,30 +1,27 @@
 //! The command that `top` has started. It is never ended but by a signal that was meant for `top`.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
-use std::os::unix::fs::FileExt;
+use std::io::{self, IsTerminal};
+use std::os::fd::BorrowedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use blockyard_monitor::{Options, Sampler};
-use nix::sys::signal::{Signal, kill};
-use rustix::fs::{OFlags, fcntl_setfl};
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use nix::sys::signal::{Signal, kill, raise};
+use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
 
 use crate::Error;
 use crate::feed::Feed;
+use crate::output::Output;
 use crate::signals::Signals;
 
-const TAIL_BYTES: u64 = 64 << 10;
 const FOLLOW_PERIOD: Duration = Duration::from_millis(100);
 
 pub struct Command {
     child: Child,
-    /// What it writes to the terminal while the screen has that. A file never makes it wait.
-    output: Option<File>,
-    passed_on_bytes: u64,
+    /// What it writes to the terminal, if the screen has that.
+    pub output: Option<Output>,
 }
 
 impl Command {
@@ -32,7 +29,7 @@ impl Command {
     pub fn start(
         words: &[OsString],
         signals: &Signals,
-        has_screen: bool,
+        screen: Option<BorrowedFd<'_>>,
         keeps_stdout: bool,
         options: &Options,
     ) -> Result<(Self, Feed), Error> {
@@ -40,30 +37,42 @@ impl Command {
         let mut command = std::process::Command::new(program);
         signals.spare(command.args(arguments));
         Sampler::announce(&mut command);
-        let output = has_screen.then(tempfile::tempfile).transpose()?;
+        let output = screen.map(Output::new).transpose()?;
         if let Some(output) = &output {
-            fcntl_setfl(output, OFlags::APPEND).map_err(io::Error::from)?;
             let instead = |is_terminal: bool, other: Stdio| if is_terminal { other } else { Stdio::inherit() };
             command.stdin(instead(io::stdin().is_terminal(), Stdio::null()));
-            command.stdout(instead(io::stdout().is_terminal(), output.try_clone()?.into()));
-            command.stderr(instead(io::stderr().is_terminal(), output.try_clone()?.into()));
+            command.stdout(instead(io::stdout().is_terminal(), output.device()?.into()));
+            command.stderr(instead(io::stderr().is_terminal(), output.device()?.into()));
         } else if keeps_stdout {
             command.stdout(io::stderr());
         }
+        // Its descendants whose parents end become ours, and so can still be found.
+        _ = set_child_subreaper(Some(getpid()));
         let mut child =
             command.spawn().map_err(|cause| Error::Start { program: program.display().to_string(), cause })?;
-        let feed = Feed::live(child.id(), options).inspect_err(|_| _ = child.kill())?;
-        Ok((Self { child, output, passed_on_bytes: 0 }, feed))
+        let feed = Feed::live(child.id(), true, options).inspect_err(|_| _ = child.kill())?;
+        Ok((Self { child, output }, feed))
     }
 
     pub fn pid(&self) -> u32 {
         self.child.id()
     }
 
-    /// It stays a zombie until [`Command::wait`], so that the last sample can read it.
+    /// It stays a zombie until [`Command::wait`], so that the last sample can read it. Orphans that
+    /// have ended are waited for here.
     pub fn has_ended(&self) -> bool {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        !matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(None))
+        loop {
+            // SAFETY: zeros make a valid `siginfo_t`, in which the call puts an ID if a child has ended.
+            let ended = unsafe {
+                let mut child: libc::siginfo_t = std::mem::zeroed();
+                libc::waitid(libc::P_ALL, 0, &raw mut child, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
+                Pid::from_raw(child.si_pid())
+            };
+            if ended.is_none_or(|pid| pid == Pid::from_child(&self.child)) {
+                return ended.is_some();
+            }
+            _ = waitpid(ended, WaitOptions::NOHANG);
+        }
     }
 
     /// A signal from the keyboard has reached the command already.
@@ -73,32 +82,14 @@ impl Command {
         }
     }
 
-    /// The end of what it has written while the screen is up.
-    pub fn output_tail(&self) -> Option<String> {
-        let output = self.output.as_ref()?;
-        let length = output.metadata().ok()?.len();
-        let mut bytes = vec![0; length.min(TAIL_BYTES) as usize];
-        output.read_exact_at(&mut bytes, length.saturating_sub(TAIL_BYTES)).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
-    /// Gives the terminal what the command has written for it since the last call.
+    /// Gives the terminal what it has written since the last call.
     pub fn pass_on_output(&mut self) -> io::Result<()> {
-        let Some(output) = &self.output else { return Ok(()) };
-        let terminal: &mut dyn Write = if io::stdout().is_terminal() { &mut io::stdout() } else { &mut io::stderr() };
-        let (length, mut bytes) = (output.metadata()?.len(), vec![0; TAIL_BYTES as usize]);
-        while self.passed_on_bytes < length {
-            let count = (length - self.passed_on_bytes).min(TAIL_BYTES);
-            output.read_exact_at(&mut bytes[..count as usize], self.passed_on_bytes)?;
-            terminal.write_all(&bytes[..count as usize])?;
-            self.passed_on_bytes += count;
-        }
-        terminal.flush()
+        self.output.as_mut().map_or(Ok(()), Output::pass_on)
     }
 
     pub fn wait(mut self, signals: &Signals) -> io::Result<ExitCode> {
         loop {
-            let status = self.child.try_wait()?;
+            let status = self.has_ended().then(|| self.child.wait()).transpose()?;
             // With the terminal gone, the status still counts.
             _ = self.pass_on_output();
             if let Some(status) = status {
@@ -108,7 +99,7 @@ impl Command {
             }
             match signals.wait(self.output.as_ref().map(|_| Instant::now() + FOLLOW_PERIOD), None)?.0 {
                 None | Some((Signal::SIGCHLD | Signal::SIGWINCH, _)) => {}
-                Some((Signal::SIGTSTP, _)) => nix::sys::signal::raise(Signal::SIGSTOP)?,
+                Some((Signal::SIGTSTP, _)) => raise(Signal::SIGSTOP)?,
                 Some((signal, is_sent)) => self.pass_on(signal, is_sent),
             }
         }

@@ -39,11 +39,16 @@ pub struct Player {
 }
 
 impl Feed {
-    pub fn live(pid: u32, options: &Options) -> Result<Self> {
+    /// With `has_orphans`, this process's other children are the program's too.
+    pub fn live(pid: u32, has_orphans: bool, options: &Options) -> Result<Self> {
         // A command has started by now, and keeps the limit that its user chose.
         let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
         _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-        Ok(Self::Live(Sampler::dedicated(&Options { pid: Some(pid), children: true, ..options.clone() })?.into()))
+        let mut sampler = Sampler::dedicated(&Options { pid: Some(pid), children: true, ..options.clone() })?;
+        if has_orphans {
+            sampler.adopt_own_children();
+        }
+        Ok(Self::Live(sampler.into()))
     }
 
     pub fn replay(path: PathBuf, is_paced: bool) -> Result<Self> {
@@ -82,6 +87,11 @@ impl Feed {
             Self::Live(sampler) => Some(sampler.due()),
             Self::Replay(player) => (!player.is_paused && !player.playback.is_at_end).then_some(player.due),
         }
+    }
+
+    /// When a watch of this length is over. A recording has its own time.
+    pub fn deadline(&self, duration: Duration) -> Option<Instant> {
+        Instant::now().checked_add(duration).filter(|_| self.player().is_none())
     }
 
     /// The next sample, if it is due. With `is_last`, a program is sampled whether or not.

@@ -4,6 +4,7 @@
 
 mod command;
 mod feed;
+mod output;
 mod screen;
 mod signals;
 
@@ -13,9 +14,9 @@ use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use blockyard_monitor::{JsonLines, Options, Outputs, Sample, Summary};
+use blockyard_monitor::{JsonLines, Options, Outputs, Sample, Summary, refuse_same_file};
 use nix::sys::signal::Signal;
 
 use crate::command::Command;
@@ -86,13 +87,20 @@ impl Top {
         let signals = Signals::take_over(terminal.is_some())?;
         // No file is replaced for a subject that is not there, and no command starts if a file cannot be made.
         let (feed, outputs, command) = match subject {
-            Subject::Process(pid) => (Feed::live(pid, options)?, Outputs::open(options)?, None),
-            Subject::Recording(path) => (Feed::replay(path, terminal.is_some())?, Outputs::open(options)?, None),
+            Subject::Process(pid) => (Feed::live(pid, false, options)?, Outputs::open(options)?, None),
+            Subject::Recording(path) => {
+                [&options.record, &options.perfetto]
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|it| refuse_same_file(&path, it))?;
+                (Feed::replay(path, terminal.is_some())?, Outputs::open(options)?, None)
+            }
             Subject::Command(words) => {
-                let outputs = Outputs::open(options)?;
+                let outputs = Outputs::prepare(options)?;
                 let keeps_stdout = matches!(view, View::JsonLines | View::Reserved);
-                let (command, feed) = Command::start(&words, &signals, terminal.is_some(), keeps_stdout, options)?;
-                (feed, outputs, Some(command))
+                let (command, feed) =
+                    Command::start(&words, &signals, terminal.as_ref().map(AsFd::as_fd), keeps_stdout, options)?;
+                (feed, outputs.begin(), Some(command))
             }
         };
         Ok(Self { signals, command, feed, outputs: Some(outputs), view, terminal })
@@ -110,7 +118,7 @@ impl Top {
     /// If it is called twice.
     pub fn watch(&mut self, duration: Option<Duration>) -> Report {
         let mut outputs = self.outputs.take().expect("there is one watch");
-        let shown = self.show(&mut outputs, duration.map_or(f64::INFINITY, |duration| duration.as_secs_f64()));
+        let shown = self.show(&mut outputs, duration.unwrap_or(Duration::MAX));
         // A reader such as `head` has seen all that it wants.
         let is_failure = |error: &Error| !matches!(error, Error::System(it) if it.kind() == io::ErrorKind::BrokenPipe);
         let passed_on = self.command.as_mut().map_or(Ok(()), Command::pass_on_output).map_err(Error::from);
@@ -120,7 +128,7 @@ impl Top {
         Report { summary, failure, is_cut_off: self.feed.is_cut_off() }
     }
 
-    fn show(&mut self, outputs: &mut Outputs, end_s: f64) -> Result<(), Error> {
+    fn show(&mut self, outputs: &mut Outputs, duration: Duration) -> Result<(), Error> {
         let mut screen = self.terminal.take().map(Screen::open).transpose()?;
         // Standard output's own buffer would cut a long line into several writes.
         let mut json = match self.view {
@@ -129,9 +137,10 @@ impl Top {
             }
             _ => None,
         };
-        let (mut shown_s, mut is_last) = (0.0, false);
+        let (mut shown_s, mut is_last, deadline) = (0.0, false, self.feed.deadline(duration));
         while !is_last {
-            let (signal, has_keys) = self.signals.wait(self.feed.due(), screen.as_ref().and_then(Screen::keyboard))?;
+            let due = self.feed.due().into_iter().chain(deadline).min();
+            let (signal, has_keys) = self.signals.wait(due, screen.as_ref().and_then(Screen::keyboard))?;
             match (signal, &mut screen, &self.command) {
                 (None, ..) => {}
                 (Some((Signal::SIGWINCH, _)), screen, _) => screen.iter_mut().for_each(Screen::mark_stale),
@@ -148,6 +157,7 @@ impl Top {
                     }
                 }
             }
+            is_last |= deadline.is_some_and(|deadline| deadline <= Instant::now());
             while let Some(sample) = self.feed.next(is_last)? {
                 let sample: Arc<Sample> = sample.into();
                 // A replay that was wound back gives samples a second time.
@@ -156,7 +166,7 @@ impl Top {
                     outputs.add(&sample);
                     json.as_mut().map_or(Ok(()), |(lines, out)| out.write_all(lines.line(&sample)))?;
                 }
-                is_last |= sample.time_s + sample.interval_s / 2.0 >= end_s;
+                is_last |= sample.time_s + sample.interval_s.min(0.2) / 2.0 >= duration.as_secs_f64();
                 screen.iter_mut().for_each(|screen| screen.add(sample.clone()));
                 if is_last || !self.feed.is_winding() {
                     break;

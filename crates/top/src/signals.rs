@@ -17,11 +17,13 @@ pub struct Signals {
 
 impl Signals {
     pub fn take_over(has_screen: bool) -> io::Result<Self> {
-        use Signal::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGWINCH};
+        use Signal::*;
         // SAFETY: this sets no handler. Left ignored, it would lose the command's exit status.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
         let for_screen = [SIGTSTP, SIGWINCH].into_iter().filter(|_| has_screen);
-        let wanted = [SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2].into_iter().chain(for_screen);
+        let wanted = [SIGALRM, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU]
+            .into_iter()
+            .chain(for_screen);
         let taken = SigSet::from_iter(wanted.filter(|&signal| !is_ignored(signal)));
         let mask_before = taken.thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
         Ok(Self { queue: SignalFd::with_flags(&taken, SfdFlags::SFD_CLOEXEC)?, mask_before })

@@ -53,19 +53,17 @@ fn numbers(text: &str) -> impl Iterator<Item = u64> {
 
 /// A count of nanoseconds that the kernel brings up to date in jumps. Taking no more than is possible
 /// at a time, and the rest later, keeps the sum right and never shows a thread at 104%.
+/// A rest of over `LONGEST_CARRY_NANOS` is no jump, but time from long ago that was found late.
 #[derive(Clone, Copy, Default)]
-struct Paced {
+struct Paced<const LONGEST_CARRY_NANOS: u64 = 250_000_000> {
     latest: u64,
     taken: u64,
 }
 
-impl Paced {
-    /// More than this is no jump of the clock, but time from long ago that was found late.
-    const LONGEST_CARRY_NANOS: u64 = 250_000_000;
-
+impl<const LONGEST_CARRY_NANOS: u64> Paced<LONGEST_CARRY_NANOS> {
     fn take(&mut self, most: u64) -> u64 {
         let nanos = self.latest.saturating_sub(self.taken).min(most);
-        self.taken = (self.taken + nanos).clamp(self.latest.saturating_sub(Self::LONGEST_CARRY_NANOS), self.latest);
+        self.taken = (self.taken + nanos).clamp(self.latest.saturating_sub(LONGEST_CARRY_NANOS), self.latest);
         nanos
     }
 }
@@ -98,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_count_that_jumps_is_spread_and_one_that_runs_backwards_starts_again() {
-        let mut count = Paced::default();
+        let mut count: Paced = Paced::default();
         let taken = [104, 196, 300, 20, 50].map(|latest| {
             count.latest = latest;
             count.take(100)

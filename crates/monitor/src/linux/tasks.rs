@@ -73,7 +73,7 @@ impl TaskWatch {
         loads: &mut Vec<TaskLoad>,
     ) {
         let Some(reader) = self.reader.as_mut().filter(|_| round.options.has(Counter::Tasks)) else { return };
-        reader.ledger.watch(Duration::from_secs_f64(5.0 + 2.0 / round.options.rate), round.tick_scale);
+
         let is_nested = reader.ledger.pid.load(std::sync::atomic::Ordering::Relaxed) != source.pid;
         let mut tid = |thread: &mut ThreadWatch| match is_nested {
             true => inner_tid(source, round.files, thread),
@@ -103,6 +103,7 @@ impl TaskWatch {
             thread.shown.tasks.sort_by(|a, b| b.cpu_percent.total_cmp(&a.cpu_percent));
         }
         loads.extend(reader.end().map(load));
+        reader.ledger.watch(Duration::from_secs_f64(5.0 + 2.0 / round.options.rate), round.tick_scale);
     }
 }
 

@@ -70,7 +70,8 @@ pub struct ThreadWatch {
     pub inner_tid: Option<u32>,
     /// Whether it has taken a name, which then wins over the kernel's.
     pub has_own_name: bool,
-    wait: Paced,
+    /// The kernel adds a wait only when it ends, which can be after many seconds.
+    wait: Paced<60_000_000_000>,
     /// Whether `wait` is a reading.
     has_wait: bool,
     wait_since_nanos: u64,
@@ -120,7 +121,7 @@ impl ThreadWatch {
             has_changed |= source.has_scheduling && core.replace(stat.core) != Some(stat.core);
         }
         if source.has_scheduling {
-            let set = sched_getaffinity(Pid::from_raw(tid.cast_signed())).ok();
+            let set = affinity_of(*tid);
             if std::mem::replace(&mut self.affinity, set) != set {
                 (*affinity, has_changed) = (set.as_ref().map(cores_in), true);
             }
@@ -153,7 +154,11 @@ impl ThreadWatch {
     }
 }
 
-fn cores_in(set: &CpuSet) -> Cores {
+pub fn affinity_of(tid: u32) -> Option<CpuSet> {
+    sched_getaffinity(Pid::from_raw(tid.cast_signed())).ok()
+}
+
+pub fn cores_in(set: &CpuSet) -> Cores {
     (0..CpuSet::MAX_CPU as u32).filter(|&core| set.is_set(core as usize)).take(set.count() as usize).collect()
 }
 

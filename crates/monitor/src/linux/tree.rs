@@ -12,7 +12,7 @@ use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
 use super::files::{Kept, numbered};
 use super::process::ProcessWatch;
-use super::thread::Stat;
+use super::thread::{Stat, affinity_of, cores_in};
 use super::{Round, now_nanos};
 use crate::sample::rounded;
 use crate::{Cores, Error, Result, Sample, Thread};
@@ -22,6 +22,8 @@ const MOST_IDS_TRIED: u32 = 4096;
 pub struct Tree {
     /// The root comes first and stays. Parents come before their children.
     processes: Vec<ProcessWatch>,
+    /// A process outside the tree whose children belong to it.
+    foster_parent: Option<u32>,
     loadavg: Kept,
     /// The latest ID at the last two samples. Each is tried twice, since it is given before its process shows.
     latest_ids: [Option<u32>; 2],
@@ -43,6 +45,7 @@ impl Tree {
         })?;
         Ok(Self {
             processes: vec![process],
+            foster_parent: None,
             loadavg: Kept::default(),
             latest_ids: [None; 2],
             last_nanos,
@@ -51,14 +54,21 @@ impl Tree {
         })
     }
 
+    /// Has the next sample look at every process, for the children of `parent` too.
+    pub fn adopt_children_of(&mut self, parent: u32) {
+        (self.foster_parent, self.latest_ids[0]) = (Some(parent), None);
+    }
+
     pub fn root_has_ended(&self) -> bool {
         self.processes[0].has_ended
     }
 
-    /// The cores on which any thread of `sample`, the latest, may run.
+    /// The cores on which any thread of `sample`, the latest, may run. Without their
+    /// affinities, those of the root.
     pub fn affinity(&self, sample: &Sample) -> Option<Cores> {
         let active = sample.active_threads.iter().filter_map(|thread| thread.affinity.as_ref());
-        Some(Cores::union(active.chain([&self.idle_affinity]))).filter(|cores| !cores.is_empty())
+        let of_threads = Some(Cores::union(active.chain([&self.idle_affinity]))).filter(|cores| !cores.is_empty());
+        of_threads.or_else(|| affinity_of(self.processes[0].shown.pid).as_ref().map(cores_in))
     }
 
     /// Adds the processes, threads, tasks and frames to `sample`. Gives the time for which they stand.
@@ -117,6 +127,7 @@ impl Tree {
             _ => numbered(CWD, "/proc").unwrap_or_default(),
         };
         let mut known = foldhash::HashSet::from_iter(self.processes.iter().map(|process| process.shown.pid));
+        known.extend(self.foster_parent);
         // A pidfd is refused quickly for threads and for what has ended, which is most.
         let is_process =
             |pid: u32| Pid::from_raw(pid.cast_signed()).is_some_and(|pid| pidfd_open(pid, PidfdFlags::empty()).is_ok());

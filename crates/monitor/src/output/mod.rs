@@ -9,6 +9,7 @@ mod recording;
 use std::fs::File;
 use std::io;
 use std::net::SocketAddr;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -21,6 +22,15 @@ use crate::{Error, Options, Result, Sample, Summary, Totals};
 trait Writer: Send {
     fn write(&mut self, sample: &Sample) -> io::Result<()>;
     fn finish(&mut self) -> io::Result<()>;
+}
+
+/// Fails if `output` is another name for the file `used`.
+pub fn refuse_same_file(used: &Path, output: &Path) -> Result<()> {
+    let inode = |path: &Path| path.metadata().ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()));
+    match inode(used).is_some() && inode(used) == inode(output) {
+        true => Err(Error::Option(format!("{} is named twice, and would be overwritten", output.display()))),
+        false => Ok(()),
+    }
 }
 
 /// The sums and the newest sample, which other threads ask for.
@@ -45,22 +55,51 @@ pub struct Outputs {
     failure: Option<Error>,
 }
 
+/// Outputs that are known to work, and have replaced no file yet.
+pub struct Prepared {
+    outputs: Outputs,
+    files: Vec<(PathBuf, File, Start)>,
+}
+
+type Start = fn(File) -> io::Result<Box<dyn Writer>>;
+
+impl Prepared {
+    /// Empties the files and starts them.
+    pub fn begin(self) -> Outputs {
+        let Self { mut outputs, files } = self;
+        for (path, file, start) in files {
+            let emptied = file.metadata().and_then(|status| if status.is_file() { file.set_len(0) } else { Ok(()) });
+            match emptied.and_then(|()| start(file)) {
+                Ok(writer) => outputs.writers.push((path, writer)),
+                Err(cause) => outputs.failure = Some(Error::File { path, cause }),
+            }
+        }
+        outputs
+    }
+}
+
 impl Outputs {
-    /// Starts listening, and creates the files.
+    /// Starts listening, and starts the files.
     pub fn open(options: &Options) -> Result<Self> {
+        Self::prepare(options).map(Prepared::begin)
+    }
+
+    /// The first half of [`Outputs::open`], for a caller that has something else that can fail.
+    pub fn prepare(options: &Options) -> Result<Prepared> {
         let latest = Latest::default();
         let endpoint =
             options.prometheus.map(|address| endpoint::Server::start(address.0, latest.clone())).transpose()?;
-        let mut outputs = Self { latest, writers: Vec::new(), endpoint, failure: None };
-        outputs.create(options.record.as_deref(), recording::Recorder::new)?;
-        outputs.create(options.perfetto.as_deref(), perfetto::Trace::new)?;
-        Ok(outputs)
-    }
-
-    fn create<W: Writer + 'static>(&mut self, path: Option<&Path>, start: fn(File) -> io::Result<W>) -> Result<()> {
-        let Some(path) = path else { return Ok(()) };
-        self.writers.push((path.into(), Box::new(File::create(path).and_then(start).map_err(Error::in_file(path))?)));
-        Ok(())
+        let kinds: [(_, Start); 2] = [
+            (&options.record, |file| Ok(Box::new(recording::Recorder::new(file)?))),
+            (&options.perfetto, |file| Ok(Box::new(perfetto::Trace::new(file)?))),
+        ];
+        let mut files: Vec<(PathBuf, _, _)> = Vec::new();
+        for (path, start) in kinds.into_iter().filter_map(|(path, start)| Some((path.as_ref()?, start))) {
+            files.iter().try_for_each(|(earlier, ..)| refuse_same_file(earlier, path))?;
+            let file = File::options().write(true).create(true).truncate(false).open(path);
+            files.push((path.clone(), file.map_err(Error::in_file(path))?, start));
+        }
+        Ok(Prepared { outputs: Self { latest, writers: Vec::new(), endpoint, failure: None }, files })
     }
 
     /// Takes the next sample. A file that fails gets no more, and [`Outputs::finish`] says why.

@@ -36,7 +36,12 @@ fn make() -> Option<&'static Ledger> {
     let (ledger, file) = shared.or_else(|| Some((Mapping::private()?, None)))?;
     ledger.pid.store(std::process::id(), Relaxed);
     match load(&INHERITED) {
-        Some(parent) => parent.names(1).for_each(|name| _ = ledger.task_named(&name)),
+        Some(parent) => {
+            parent.names(1).for_each(|name| _ = ledger.task_named(&name));
+            // Whoever watches the parent will soon find the child.
+            ledger.tick_scale.store(parent.tick_scale.load(Relaxed), Relaxed);
+            ledger.watched_until.store(parent.watched_until.load(Relaxed), Relaxed);
+        }
         // SAFETY: the handler takes no lock, and makes only calls that are safe after a fork.
         None => _ = unsafe { libc::pthread_atfork(None, None, Some(leave_parent)) },
     }

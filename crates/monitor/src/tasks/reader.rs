@@ -30,8 +30,8 @@ pub struct LedgerReader {
     changes: u64,
     books: Vec<Book>,
     accounts_by_tid: HashMap<u32, usize>,
-    /// The accounts that have changed hands in this interval.
-    changed: Vec<usize>,
+    /// Whether any account is not steady.
+    has_changed: bool,
     /// What each task has had in this interval.
     total_nanos: Vec<u64>,
 }
@@ -40,8 +40,18 @@ pub struct LedgerReader {
 #[derive(Clone, Default)]
 struct Book {
     owner: u64,
-    has_changed: bool,
+    state: State,
     paid_nanos: Vec<u64>,
+}
+
+/// What has happened to an account in this interval.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Steady,
+    ChangedHands,
+    /// Its thread has not been counting, so its running stretch can hold any task's time.
+    Unwatched,
 }
 
 impl LedgerReader {
@@ -53,7 +63,7 @@ impl LedgerReader {
             changes: 0,
             books: Vec::new(),
             accounts_by_tid: HashMap::default(),
-            changed: Vec::new(),
+            has_changed: false,
             total_nanos: Vec::new(),
         }
     }
@@ -67,7 +77,9 @@ impl LedgerReader {
         let changes = self.ledger.changes.load(Acquire);
         self.names.extend(self.ledger.names(self.names.len()).map(Arc::from));
         self.total_nanos.resize(self.names.len(), 0);
-        if std::mem::replace(&mut self.changes, changes) == changes {
+        let is_watched = self.ledger.watched_until.load(Relaxed) != 0;
+        self.has_changed = std::mem::replace(&mut self.changes, changes) != changes || !is_watched;
+        if !self.has_changed {
             return false;
         }
         self.accounts_by_tid.clear();
@@ -75,10 +87,11 @@ impl LedgerReader {
         for (number, owner) in owners.take_while(|&owner| owner != 0).enumerate() {
             self.books.resize(self.books.len().max(number + 1), Book::default());
             let book = &mut self.books[number];
-            if std::mem::replace(&mut book.owner, owner) != owner {
-                book.has_changed = true;
-                self.changed.push(number);
-            }
+            book.state = match (is_watched, std::mem::replace(&mut book.owner, owner) == owner) {
+                (false, _) => State::Unwatched,
+                (true, false) => State::ChangedHands,
+                (true, true) => State::Steady,
+            };
             self.accounts_by_tid.insert(owner as u32, number);
         }
         true
@@ -98,8 +111,8 @@ impl LedgerReader {
 
     /// Ends the interval. Gives each task's nanoseconds, with those on threads that have ended.
     pub fn end(&mut self) -> impl Iterator<Item = (&Arc<str>, u64)> {
-        while let Some(number) = self.changed.pop() {
-            if self.books[number].has_changed {
+        for number in 0..if self.has_changed { self.books.len() } else { 0 } {
+            if self.books[number].state != State::Steady {
                 self.settle(number, Use::default());
             }
         }
@@ -129,21 +142,25 @@ impl Book {
         };
         let spent = account.spent_nanos.iter().map(|spent| spent.load(Relaxed));
         let dues = Vec::from_iter(self.paid_nanos.iter_mut().zip(spent).map(pay));
+        let state = std::mem::take(&mut self.state);
+        // Where its start was not seen, the running stretch can have begun in the interval or long before.
+        let running = used.lifetime_nanos.saturating_sub(account.start_nanos.load(Relaxed));
+        let reserved = if state == State::Steady { 0 } else { running.min(used.interval_nanos) };
         let owed = dues.iter().map(|&due| u128::from(due)).sum::<u128>();
-        let covered = owed.min(used.interval_nanos.into());
+        let covered = owed.min((used.interval_nanos - reserved).into());
         let mut shares = Vec::from_iter(dues.iter().map(|&due| (u128::from(due) * covered / owed.max(1)) as u64));
 
-        let has_changed = std::mem::take(&mut self.has_changed);
-        // Dues past the thread's time are then those of the threads before it.
-        let mut gains = if has_changed { dues } else { shares.clone() };
+        let left = used.interval_nanos - covered as u64;
+        // Past the thread's time, dues are rounding, or else those of the threads before it.
+        let (mut gains, advance, shown) = match state {
+            State::Steady => (shares.clone(), left, left),
+            State::ChangedHands => (dues, running, reserved),
+            State::Unwatched => (dues, running, 0),
+        };
         if let Some(paid) = self.paid_nanos.get_mut(current) {
-            let left = used.interval_nanos - covered as u64;
-            // A thread that is new to the watcher may have begun its stretch in the interval, or long before.
-            let running = used.lifetime_nanos.saturating_sub(account.start_nanos.load(Relaxed));
-            let advance = if has_changed { running } else { left };
             *paid = paid.saturating_add(advance);
-            shares[current] += advance.min(left);
-            gains[current] = gains[current].saturating_add(advance.min(left));
+            shares[current] += shown;
+            gains[current] = gains[current].saturating_add(shown);
         }
         totals.iter_mut().zip(gains).for_each(|(total, gain)| *total = total.saturating_add(gain));
         shares
@@ -157,39 +174,58 @@ mod tests {
     use super::*;
     use crate::tasks::Mapping;
 
-    proptest::proptest! {
-        #![proptest_config(crate::seeded())]
-        /// A thread runs stretches of three tasks, and is sampled at any moments by a clock that lags.
-        #[test]
-        fn tasks_get_their_time_however_the_samples_fall(
-            moves in vec((1..4u16, 0..100u64, proptest::option::weighted(0.3, 0..5u64)), 1..300),
-            lags: bool,
-        ) {
-            let ledger: &'static Ledger = Box::leak(Box::new(Mapping::private().unwrap()));
-            ["a", "b", "c"].iter().for_each(|name| _ = ledger.task_named(name));
-            let (account, mut reader) = (&ledger.accounts[0], LedgerReader::new(ledger));
-            ledger.announce(0, 7);
+    #[test]
+    fn time_in_which_nobody_watched_goes_to_no_task() {
+        let ledger: &'static Ledger = Box::leak(Box::new(Mapping::private().unwrap()));
+        let (account, mut reader) = (&ledger.accounts[0], LedgerReader::new(ledger));
+        account.current.store(ledger.task_named("a").0, Relaxed);
+        ledger.announce(0, 7);
+        let mut sample = |interval_nanos, lifetime_nanos| {
             reader.begin();
-            assert_eq!(reader.end().count(), 0);
-
-            let (mut clock, mut sampled, mut truth, mut found) = (0, 0, [0; 4], [0; 4]);
-            for (task, nanos, sample_lag) in moves.into_iter().chain([(1, 0, Some(0))]) {
-                let current = account.current.swap(task, Relaxed);
-                if current != task {
-                    account.spent_nanos[usize::from(current)].fetch_add(clock - account.start_nanos.swap(clock, Relaxed), Relaxed);
-                }
-                clock += nanos * 1000;
-                truth[usize::from(task)] += nanos * 1000;
-                let Some(lag) = sample_lag else { continue };
-                let lifetime_nanos = clock.saturating_sub(lag * 1000 * u64::from(lags)).max(sampled);
-                let interval_nanos = lifetime_nanos - std::mem::replace(&mut sampled, lifetime_nanos);
-                reader.begin();
-                let given: u64 = reader.divide(7, Use { interval_nanos, lifetime_nanos }).map(|(_, nanos)| nanos).sum();
-                assert!(given <= interval_nanos);
-                reader.end().for_each(|(name, nanos)| found[usize::from(name.as_bytes()[0] - b'a') + 1] += nanos);
-            }
-            let allowed = if lags { 12_000 } else { 0 };
-            assert!(truth.iter().zip(found).all(|(truth, found)| truth.abs_diff(found) <= allowed), "{truth:?} {found:?}");
-        }
+            reader.divide(7, Use { interval_nanos, lifetime_nanos }).for_each(drop);
+            reader.end().map(|(_, nanos)| nanos).sum::<u64>()
+        };
+        assert_eq!(sample(900, 900), 0);
+        ledger.watched_until.store(u64::MAX, Relaxed);
+        account.spent_nanos[1].store(930, Relaxed);
+        account.current.store(0, Relaxed);
+        assert_eq!(sample(100, 1000), 30);
     }
+
+    proptest::proptest! {
+            #![proptest_config(crate::seeded())]
+            /// A thread runs stretches of three tasks, and is sampled at any moments by a clock that lags.
+            #[test]
+            fn tasks_get_their_time_however_the_samples_fall(
+                moves in vec((1..4u16, 0..100u64, proptest::option::weighted(0.3, 0..5u64)), 1..300),
+                lags: bool,
+            ) {
+                let ledger: &'static Ledger = Box::leak(Box::new(Mapping::private().unwrap()));
+                ["a", "b", "c"].iter().for_each(|name| _ = ledger.task_named(name));
+                let (account, mut reader) = (&ledger.accounts[0], LedgerReader::new(ledger));
+                ledger.watched_until.store(u64::MAX, Relaxed);
+    ledger.announce(0, 7);
+                reader.begin();
+                assert_eq!(reader.end().count(), 0);
+
+                let (mut clock, mut sampled, mut truth, mut found) = (0, 0, [0; 4], [0; 4]);
+                for (task, nanos, sample_lag) in moves.into_iter().chain([(1, 0, Some(0))]) {
+                    let current = account.current.swap(task, Relaxed);
+                    if current != task {
+                        account.spent_nanos[usize::from(current)].fetch_add(clock - account.start_nanos.swap(clock, Relaxed), Relaxed);
+                    }
+                    clock += nanos * 1000;
+                    truth[usize::from(task)] += nanos * 1000;
+                    let Some(lag) = sample_lag else { continue };
+                    let lifetime_nanos = clock.saturating_sub(lag * 1000 * u64::from(lags)).max(sampled);
+                    let interval_nanos = lifetime_nanos - std::mem::replace(&mut sampled, lifetime_nanos);
+                    reader.begin();
+                    let given: u64 = reader.divide(7, Use { interval_nanos, lifetime_nanos }).map(|(_, nanos)| nanos).sum();
+                    assert!(given <= interval_nanos);
+                    reader.end().for_each(|(name, nanos)| found[usize::from(name.as_bytes()[0] - b'a') + 1] += nanos);
+                }
+                let allowed = if lags { 12_000 } else { 0 };
+                assert!(truth.iter().zip(found).all(|(truth, found)| truth.abs_diff(found) <= allowed), "{truth:?} {found:?}");
+            }
+        }
 }

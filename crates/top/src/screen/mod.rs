@@ -128,7 +128,7 @@ impl Screen {
             history: self.frozen.as_ref().filter(|_| playback.is_none()).unwrap_or(&self.history),
             is_paused: self.is_paused,
             playback,
-            output: command.and_then(Command::output_tail).filter(|output| !output.is_empty()),
+            output: command.and_then(|command| command.output.as_ref()?.tail()).filter(|output| !output.is_empty()),
         };
         terminal.canvas.draw(|frame| self.page.draw(frame, &scene)).map(drop)
     }

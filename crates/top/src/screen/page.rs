@@ -1,5 +1,6 @@
 //! What goes where on the screen.
 
+use anstream::adapter::strip_str;
 use blockyard_base::text::printable;
 use blockyard_monitor::{History, Sample};
 use ratatui::Frame;
@@ -81,7 +82,9 @@ impl Page {
                 .take(usize::from(output_lines - 1))
                 .map(|line| line.rsplit('\r').find(|it| !it.is_empty()));
             let mut lines =
-                Vec::from_iter(last.map(|line| Line::from(printable(&line.unwrap_or("").replace('\t', "    ")))));
+                Vec::from_iter(last.map(|line| {
+                    Line::from(printable(&strip_str(line.unwrap_or("")).to_string().replace('\t', "    ")))
+                }));
             lines.reverse();
             frame.render_widget(Paragraph::new(lines).block(section("Output ")), output);
         }
@@ -156,7 +159,7 @@ mod tests {
             history.push(sampler.next().unwrap().into());
         }
         let scene =
-            Scene { history: &history, is_paused: false, playback: None, output: Some("1%\r\x07done\n".into()) };
+            Scene { history: &history, is_paused: false, playback: None, output: Some("1%\r\x1b[1mdone\n".into()) };
         let mut page = Page::default();
         let mut keys = [KeyCode::Tab, KeyCode::End, KeyCode::Left, KeyCode::PageUp, KeyCode::Right].into_iter().cycle();
         let mut text = |width, height| {
@@ -169,6 +172,6 @@ mod tests {
             assert!(!text(width, height).contains(char::is_control));
         }
         let text = text(120, 40);
-        assert!(text.contains(r"a\u{1b}[2Jb") && text.contains(r"\u{7}done"), "{text}");
+        assert!(text.contains(r"a\u{1b}[2Jb") && text.contains("─done "), "{text}");
     }
 }

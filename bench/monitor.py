@@ -25,7 +25,7 @@ WORKLOADS = {
     "64, all running": (0, [1.0] * 64),
     "1,000, of which 8 run": (992, [10.0] * 8),
 }
-WARM_S, MEASURED_S = 3, 5
+WARM_S, MEASURED_S, ROUNDS = 1, 2, 3
 PSUTIL = """
 import sys, time, psutil
 process = psutil.Process(int(sys.argv[1]))
@@ -99,18 +99,24 @@ PEERS: dict[str, Callable[[str], float]] = {
 }
 
 
+def costs(idle: int, shares: list[float]) -> tuple[dict[str, float], dict[str, float]]:
+    """Ours, and the peers'."""
+    with workload(16, idle, shares) as process:
+        ours = {"embedded": embedded_cost(process)}
+    with workload(0, idle, shares) as process:
+        ours["`top --json`"] = watcher_cost(top(process.pid, "--json"))
+        peers = {name: peer(str(process.pid)) for name, peer in PEERS.items() if shutil.which(name)}
+        peers["psutil"] = watcher_cost([sys.executable, "-c", PSUTIL, str(process.pid)])
+        ours["`top` in a terminal"] = watcher_cost(top(process.pid), on_terminal=True)
+    return ours, peers
+
+
 def monitor_cost(_: Path) -> Rows:
     yield ["Per cent of one core", *WORKLOADS]
     columns = []
     for idle, shares in WORKLOADS.values():
-        with workload(16, idle, shares) as process:
-            ours = {"embedded": embedded_cost(process)}
-        with workload(0, idle, shares) as process:
-            ours["`top --json`"] = watcher_cost(top(process.pid, "--json"))
-            peers = {name: peer(str(process.pid)) for name, peer in PEERS.items() if shutil.which(name)}
-            peers["psutil"] = watcher_cost([sys.executable, "-c", PSUTIL, str(process.pid)])
-            ours["`top --json --record`"] = watcher_cost(top(process.pid, "--json", "--record", os.devnull))
-            ours["`top` in a terminal"] = watcher_cost(top(process.pid), on_terminal=True)
+        rounds = zip(*(costs(idle, shares) for _ in range(ROUNDS)), strict=True)
+        ours, peers = ({name: statistics.median(it[name] for it in side) for name in side[0]} for side in rounds)
         cells = {name: f"{percent:.2f} ({min(peers.values()) / percent:.1f})" for name, percent in ours.items()}
         columns.append(cells | {name: f"{percent:.2f}" for name, percent in peers.items()})
     for name in columns[0]:
@@ -118,25 +124,27 @@ def monitor_cost(_: Path) -> Rows:
 
 
 def errors(process: subprocess.Popen[bytes], samples: bytes) -> list[str]:
-    """In points: the mean and the largest for a sample, and the largest for a thread's whole time."""
+    """In points: the mean, the 99th percentile and the largest for a sample, and the largest for a thread's whole time."""
     threads = json.loads(process.communicate(samples)[0])
     each = [abs(error) for thread in threads for _, error in thread]
     whole = [abs(sum(time * error for time, error in thread) / sum(time for time, _ in thread)) for thread in threads]
-    return [f"{statistics.mean(each):.3f}", f"{max(each):.3f}", f"{max(whole):.4f}"]
+    of_samples = statistics.mean(each), statistics.quantiles(each, n=100)[-1], max(each)
+    return [*(f"{error:.3f}" for error in of_samples), f"{max(whole):.4f}"]
 
 
 def monitor_rates(_: Path) -> Rows:
-    yield ["Watcher", "Samples a second", "Cost, %", "Mean error", "Largest error", "Largest over 20 s"]
+    yield ["Watcher", "Samples a second", "Cost, %", "Mean error", "99% within", "Largest", "Over 20 s"]
     for rate in [4, 8, 16, 32]:
         with workload(rate, 0, FOUR) as process:
-            percent = embedded_cost(process)
-            time.sleep(20 - WARM_S - MEASURED_S)
+            percent = statistics.median(embedded_cost(process) for _ in range(ROUNDS))
+            time.sleep(20 - ROUNDS * (WARM_S + MEASURED_S))
             yield ["embedded", str(rate), f"{percent:.2f}", *errors(process, b"")]
     for rate in [4, 8, 16, 32]:
         with workload(0, 0, FOUR) as process:
             command = top(process.pid, "--json", "--rate", str(rate))
             samples = subprocess.run([*command, "--duration", "20"], stdout=subprocess.PIPE, check=True).stdout
-            yield ["attached", str(rate), f"{watcher_cost(command):.2f}", *errors(process, samples)]
+            percent = statistics.median(watcher_cost(command) for _ in range(ROUNDS))
+            yield ["attached", str(rate), f"{percent:.2f}", *errors(process, samples)]
 
 
 def monitor_scopes(_: Path) -> Rows:

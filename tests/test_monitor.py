@@ -83,7 +83,7 @@ def test_odd_names_and_pinning(program):
         program(
             "open('/proc/self/comm', 'wb', 0).write(b'a) R 1 (\\xff\\n'); os.sched_setaffinity(0, loads.CORES[-1:])"
         )
-        program("loads.burn(0.6)")
+        program("loads.burn(0.7)")
         (thread,) = [thread for thread in next_samples(watch)["threads"] if thread["tid"] == program.pid]
     core = loads.CORES[-1]
     assert (thread["name"], thread["core"], thread["affinity"]) == ("a) R 1 (\ufffd\n", core, str(core))
@@ -250,7 +250,7 @@ def test_prometheus():
     name = 'a "task"\\\nwith } all'
     with monitor.Monitor(prometheus=0) as watch:
         monitor.task(name)(loads.burn)(0.3)
-        next_samples(watch)
+        next_samples(watch, 8)
         url = watch.prometheus_url
         address = ("127.0.0.1", int(url.removeprefix("http://127.0.0.1:").removesuffix("/metrics")))
         with socket.create_connection(address):  # It says nothing, and must not hold up the next for good.

@@ -28,16 +28,21 @@ struct Truth {
 }
 
 impl Truth {
-    fn burn(share: f64) -> Self {
+    /// Reading its clock brings the kernel's count up to date, which would flatter a watcher outside. So
+    /// with `is_quiet` it reads that only as it wakes, and then adds up the time in which it was not held up.
+    fn burn(share: f64, is_quiet: bool) -> Self {
         let (start, mut log) = (Instant::now(), vec![(0.0, 0.0)]);
         for period in (1..).take_while(|_| !HAS_ENDED.load(Relaxed)) {
             let goal_s = (PERIOD * period).as_secs_f64() * share / 100.0;
             let scope = task("burn");
-            while log[log.len() - 1].1 < goal_s {
-                let (before_s, cpu_s, after_s) =
-                    [ClockId::Realtime, ClockId::ThreadCPUTime, ClockId::Realtime].map(seconds).into();
-                if after_s - before_s < 3e-6 && cpu_s > log[log.len() - 1].1 + 3e-6 {
-                    log.push((after_s, cpu_s));
+            let (mut cpu_s, mut before_s) = (seconds(ClockId::ThreadCPUTime), seconds(ClockId::Realtime));
+            while cpu_s < goal_s {
+                let read_s = (!is_quiet).then(|| seconds(ClockId::ThreadCPUTime));
+                let now_s = seconds(ClockId::Realtime);
+                let step_s = now_s - std::mem::replace(&mut before_s, now_s);
+                cpu_s = read_s.unwrap_or(cpu_s + if step_s < 20e-6 { step_s } else { 0.0 });
+                if step_s < 3e-6 && cpu_s > log[log.len() - 1].1 + 3e-6 {
+                    log.push((now_s, cpu_s));
                 }
             }
             drop(scope);
@@ -67,7 +72,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let numbers = std::env::args().skip(1).map(|word| word.parse()).collect::<Result<Vec<f64>, _>>()?;
     let [rate, idle, ref shares @ ..] = numbers[..] else { return Err("usage: workload RATE IDLE SHARE...".into()) };
     (0..idle as usize).for_each(|_| drop(std::thread::spawn(|| std::thread::sleep(Duration::MAX))));
-    let burners = Vec::from_iter(shares.iter().map(|&share| std::thread::spawn(move || Truth::burn(share))));
+    let burners =
+        Vec::from_iter(shares.iter().map(|&share| std::thread::spawn(move || Truth::burn(share, rate == 0.0))));
     std::thread::sleep(Duration::from_millis(200));
     let monitor = (rate > 0.0).then(|| Monitor::start(Options { rate, ..Options::default() })).transpose()?;
     println!("ready");

@@ -32,7 +32,7 @@ pub struct Sample {
     pub frames: Option<Frames>,
     /// What the program may use.
     pub limits: Option<Arc<Limits>>,
-    /// The whole machine's figures. They are renewed four times a second at most.
+    /// The whole machine's figures. They are renewed twice a second at most.
     pub machine: Option<Arc<Machine>>,
     /// What holds the program back just now.
     pub findings: Vec<Finding>,
@@ -114,7 +114,7 @@ pub struct Thread {
     /// Its CPU.
     pub cpu_percent: f64,
     /// The share of the time in which it was ready to run and had no core. This and the next two
-    /// are renewed four times a second, or once with many active threads.
+    /// are renewed twice a second, or once with many active threads.
     pub wait_percent: Option<f64>,
     /// The core on which it last ran.
     pub core: Option<u32>,

@@ -12,8 +12,8 @@ use crate::cores::MAX_CORES;
 use crate::sample::{per_s, percent, rounded};
 use crate::{Counter, Machine, Traffic};
 
-/// The kernel gives the cores' times in steps of 10 ms, so they need about a quarter of a second.
-const PERIOD_NANOS: u64 = 240_000_000;
+/// The kernel gives the cores' times in steps of 10 ms, so they need about half a second.
+const PERIOD_NANOS: u64 = 490_000_000;
 /// `/proc/diskstats` counts in these, whatever the disk has.
 const SECTOR_BYTES: u64 = 512;
 

@@ -23,8 +23,8 @@ const READ_NANOS: i64 = 1250;
 const SLACK_NANOS: i64 = 20_000;
 /// How often details are read: of this many active threads, or of more to have them all in a second,
 /// and of as many idle ones.
-const DETAIL_PERIOD_NANOS: u64 = 240_000_000;
-const FEWEST_DETAILS: usize = 4;
+const DETAIL_PERIOD_NANOS: u64 = 490_000_000;
+const FEWEST_DETAILS: usize = 8;
 
 #[derive(Default)]
 pub struct Threads {

@@ -124,7 +124,7 @@ def monitor_cost(_: Path) -> Rows:
 
 
 def errors(process: subprocess.Popen[bytes], samples: bytes) -> list[str]:
-    """In points: the mean, the 99th percentile and the largest for a sample, and the largest for a thread's whole time."""
+    """In points: a sample's mean, 99th percentile and largest, and the largest for a thread's whole time."""
     threads = json.loads(process.communicate(samples)[0])
     each = [abs(error) for thread in threads for _, error in thread]
     whole = [abs(sum(time * error for time, error in thread) / sum(time for time, _ in thread)) for thread in threads]

@@ -95,14 +95,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from blockyard import linalg as linalg
     from blockyard import monitor as monitor
 else:
 
     def __getattr__(name: str) -> object:
-        """`monitor` is imported on demand, since a process with tasks keeps a descriptor for them."""
-        if name != "monitor":
+        """These are imported on demand: `linalg` needs NumPy, and a process with tasks keeps a descriptor."""
+        if name not in ("linalg", "monitor"):
             raise AttributeError(f"module 'blockyard' has no attribute {name!r}")
-        return importlib.import_module("blockyard.monitor")
+        return importlib.import_module(f"blockyard.{name}")
 
 
 if _native.WATCHED_VARIABLE in os.environ:

@@ -16,6 +16,7 @@ __all__ = [
     "WATCHED_VARIABLE",
     "Case",
     "Lease",
+    "Lu",
     "Monitor",
     "Question",
     "Queue",
@@ -28,8 +29,10 @@ __all__ = [
     "View",
     "follow_spans",
     "frame",
+    "lu_factor",
     "name_thread",
     "size_text",
+    "solve",
 ]
 
 _Report: TypeAlias = Callable[[int, int], object] | None
@@ -181,3 +184,14 @@ class Monitor:
 class Replay:
     def __new__(cls, path: str | os.PathLike[str]) -> Self: ...
     def read(self) -> bytes: ...
+
+@final
+class Lu:
+    def solve(self, b: Array) -> Array: ...
+    def determinant(self) -> tuple[float, float, float]: ...
+    def condition(self) -> float: ...
+    def condition_if_nearly_singular(self) -> float | None: ...
+    def parts(self) -> tuple[Array, list[int]] | None: ...
+
+def solve(a: object, b: object, precision: str) -> tuple[Array, float | None] | None: ...
+def lu_factor(a: Array, allows_singular: bool) -> Lu | None: ...

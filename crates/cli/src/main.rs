@@ -2,10 +2,12 @@
 
 mod demo;
 mod filter;
+mod hpl;
 mod info;
 mod load;
 mod options;
 mod serve;
+mod solve;
 mod stats;
 mod status;
 mod terminal;
@@ -59,6 +61,10 @@ enum Command {
     Stop(serve::StopOptions),
     /// Show live where a program spends its cores, by thread and task
     Top(top::Options),
+    /// Solve a dense linear system from .npy or Matrix Market files
+    Solve(solve::Options),
+    /// Rate this machine with the Linpack test, as netlib's xhpl does
+    Hpl(hpl::Options),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -80,6 +86,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Unload(options) => load::unload(&options, &mut out)?,
         Command::Status(options) => status::run(&options, &mut out)?,
         Command::Stop(options) => serve::stop(&options, &mut out)?,
+        Command::Solve(options) => solve::run(&options, &mut out)?,
+        Command::Hpl(options) => hpl::run(&options, &mut out)?,
         Command::Top(options) => return top::run(&options),
     }
     out.flush()?;

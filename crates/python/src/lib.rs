@@ -6,6 +6,7 @@ mod arrays;
 mod convert;
 mod error;
 mod lease;
+mod linalg;
 mod monitor;
 mod store;
 mod view;
@@ -19,6 +20,8 @@ mod _native {
     use crate::convert::{Selection, size_text};
     #[pymodule_export]
     use crate::lease::{Lease, Queue, Task};
+    #[pymodule_export]
+    use crate::linalg::{Lu, lu_factor, solve};
     #[pymodule_export]
     use crate::monitor::{Monitor, Replay, Scope, follow_spans, frame, name_thread};
     #[pymodule_export]

@@ -1,0 +1,135 @@
+"""The dense solver and the Linpack test, beside OpenBLAS, MKL, faer, NumPy and netlib's HPL."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from measure import BLOCKYARD, RELEASE, Command, Rows, report
+
+CORES = len(os.sched_getaffinity(0))
+# These would hold OpenBLAS to a slower kernel. Everybody's memory gets huge pages.
+ENVIRONMENT = {name: text for name, text in os.environ.items() if not name.startswith("OPENBLAS_")} | {
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"
+}
+SECONDS, ROUNDS = "0.25", 2
+Timer = Callable[[int], float]
+PYTHON = """
+import sys, time, numpy, blockyard.linalg
+solve, n = eval(sys.argv[1]), int(sys.argv[2])
+numbers, times = numpy.random.default_rng(1).uniform(-0.5, 0.5, (n + 1, n)), []
+a, b = numbers[1:], numbers[0]
+time.sleep(0.2)
+while len(times) < 2 or sum(times) < 0.25:
+    start = time.perf_counter()
+    solve(a, b)
+    times.append(time.perf_counter() - start)
+print(min(times))
+"""
+
+
+def seconds(command: Command, **environment: str) -> float:
+    return float(subprocess.check_output(command, env=ENVIRONMENT | environment))
+
+
+def ours(job: str, *settings: str) -> Timer:
+    return lambda n: seconds([RELEASE / "time_lu", job, str(n), SECONDS, *settings], GLIBC_TUNABLES="")
+
+
+def on_best_threads(command: Callable[[int], Command], **environment: str) -> Timer:
+    """Small systems can be faster on one thread."""
+
+    def time(n: int) -> float:
+        names = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"]
+        counts = {CORES, 1 if n < 1000 else CORES}
+        return min(seconds(command(n), **dict.fromkeys(names, str(count)), **environment) for count in counts)
+
+    return time
+
+
+@cache
+def libraries() -> Path:
+    """Installs the peers. MKL picks its best kernels only if it takes the processor for Intel's."""
+    folder = RELEASE.parent / "peers"
+    if not (folder / "intel.so").exists():
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--prefix", str(folder), "mkl", "scipy-openblas32"], check=True)
+        source = b"int mkl_serv_intel_cpu_true(void) { return 1; }"
+        subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", folder / "intel.so"], input=source, check=True)
+    return folder
+
+
+def peers(routine: str) -> dict[str, Timer]:
+    def peer(*words: str | Path, **environment: str) -> Timer:
+        return on_best_threads(lambda n: [RELEASE / "time_peer", str(n), SECONDS, *words], **environment)
+
+    folder = libraries()
+    mkl = partial(peer, next(folder.glob("lib/libmkl_rt.so*")), f"{routine}_", LD_LIBRARY_PATH=str(folder / "lib"))
+    return {
+        "OpenBLAS": peer(next(folder.rglob("libscipy_openblas.so")), f"scipy_{routine}_"),
+        "MKL": mkl(),
+        "MKL as on Intel": mkl(LD_PRELOAD=str(folder / "intel.so")),
+    } | ({"faer": peer("faer")} if routine == "dgesv" else {})
+
+
+def rates(sizes: list[int], timers: dict[str, Timer], has_ratio: bool = True) -> Rows:
+    """GFLOP/s. The first timer is ours, and its ratio is to the fastest of the others."""
+    yield ["n", *(f"{n:,}" for n in sizes)]
+    columns = []
+    for n in sizes:
+        rounds = [[timer(n) for timer in timers.values()] for _ in range(ROUNDS)]
+        columns.append([2 / 3 * n**3 / min(times) / 1e9 for times in zip(*rounds, strict=True)])
+    for name, row in zip(timers, zip(*columns, strict=True), strict=True):
+        yield [name, *(f"{rate:.{1 if rate < 100 else 0}f}" for rate in row)]
+    if has_ratio:
+        yield ["Ratio", *(f"{column[0] / max(column[1:]):.2f}" for column in columns)]
+
+
+def solver_f64(_: Path) -> Rows:
+    return rates([8, 32, 64, 128, 512, 1000, 2000, 8000], {"Blockyard": ours("lu")} | peers("dgesv"))
+
+
+def solver_mixed(_: Path) -> Rows:
+    return rates([2000, 8000], {"Blockyard": ours("solve", "mixed")} | peers("dsgesv"))
+
+
+def solver_python(_: Path) -> Rows:
+    def command(function: str) -> Callable[[int], Command]:
+        return lambda n: [sys.executable, "-c", PYTHON, function, str(n)]
+
+    timers: dict[str, Timer] = {
+        "`blockyard.linalg.solve`": lambda n: seconds(command("blockyard.linalg.solve")(n), GLIBC_TUNABLES=""),
+        "`numpy.linalg.solve`": on_best_threads(command("numpy.linalg.solve")),
+    }
+    return rates([32, 64, 128, 256, 512, 1000, 2000, 4000, 8000], timers)
+
+
+def solver_choices(_: Path) -> Rows:
+    choices = {"Default": [], "Inverse of L11": ["inverse"], "Small pages": ["small-pages"], "AVX2 kernels": ["avx2"]}
+    return rates([128, 1000, 4000], {name: ours("lu", *words) for name, words in choices.items()}, has_ratio=False)
+
+
+def netlib(n: int) -> Iterator[float]:
+    """HPL in HPC Challenge, on a rank for each core, with each setting that is worth trying."""
+    lists = [[n], [96, 128, 192, 256] if n < 5000 else [192, 256, 384]]
+    lines = ["", "", "HPL.out", "8", *(text for it in lists for text in (str(len(it)), " ".join(map(str, it))))]
+    lines += ["0", "1", "1", str(CORES), "16.0", "1", "2", "1", "4", "1", "2", "1", "2", "1", "1", "2", "0 1"]
+    lines += ["2", "64", "0", "0", "1", "8", "", "0", "", "0", ""]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "hpccinf.txt").write_text("\n".join(lines) + "\n")
+        command = ["mpirun", *["--allow-run-as-root"] * (os.geteuid() == 0), "-n", str(CORES), "hpcc"]
+        subprocess.run(command, cwd=folder, env=ENVIRONMENT | {"OPENBLAS_NUM_THREADS": "1"}, check=True)
+        yield from map(float, re.findall(r"^WR\S+ .* (\S+)$", Path(folder, "hpccoutf.txt").read_text(), re.MULTILINE))
+
+
+def linpack(_: Path) -> Rows:
+    yield ["N", "`blockyard hpl`", "netlib HPL", "Ratio"]
+    for n in [2000, 10000] if shutil.which("hpcc") else []:
+        peer = max(netlib(n))
+        rate = max(report([BLOCKYARD, "hpl", "-n", str(n), "--json"])["tests"][0]["gflops"] for _ in range(3))
+        yield [f"{n:,}", f"{rate:.0f}", f"{peer:.0f}", f"{rate / peer:.2f}"]

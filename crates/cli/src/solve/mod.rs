@@ -1,0 +1,176 @@
+//! `blockyard solve`
+
+mod market;
+mod npy;
+
+use std::fs::{File, Permissions};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use blockyard_linalg::{Error, Method, Precision, Real, View};
+use bytesize::ByteSize;
+use serde_json::json;
+
+use crate::terminal::{self, counted, printable};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  blockyard solve stiffness.mtx load.npy -o displacement.npy")]
+pub struct Options {
+    /// The square matrix, as .npy or Matrix Market
+    #[arg(value_name = "A")]
+    matrix: PathBuf,
+    /// One right-hand side, or a matrix of them
+    #[arg(value_name = "B")]
+    sides: PathBuf,
+    /// Where to write the solution: a .npy or .mtx file
+    #[arg(short, long, value_name = "X")]
+    output: Option<PathBuf>,
+    /// auto, f64, or mixed: factor in f32 and refine to the accuracy of f64
+    #[arg(long, default_value = "auto")]
+    precision: Precision,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A matrix from a file.
+struct Dense<T> {
+    numbers: Vec<T>,
+    rows: usize,
+    /// `None` for a vector.
+    columns: Option<usize>,
+    is_by_columns: bool,
+}
+
+impl<T: Real> Dense<T> {
+    fn view(&self) -> View<'_, T> {
+        match (self.columns.unwrap_or(1), self.is_by_columns) {
+            (columns, true) => View::new(&self.numbers, columns, self.rows).transposed(),
+            (columns, false) => View::new(&self.numbers, self.rows, columns),
+        }
+    }
+}
+
+enum Read {
+    Single(Dense<f32>),
+    Double(Dense<f64>),
+}
+
+impl Read {
+    fn from_file(path: &Path) -> Result<Self> {
+        let read = || {
+            let mut input = BufReader::with_capacity(1 << 20, File::open(path)?);
+            if input.fill_buf()?.starts_with(b"\x93NUMPY") {
+                npy::read(input)
+            } else {
+                market::read(input).map(Self::Double)
+            }
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    fn into_double(self) -> Dense<f64> {
+        match self {
+            Self::Double(dense) => dense,
+            Self::Single(Dense { numbers, rows, columns, is_by_columns }) => {
+                Dense { numbers: numbers.into_iter().map(f64::from).collect(), rows, columns, is_by_columns }
+            }
+        }
+    }
+}
+
+/// Refuses a size that a header names, unless there is room for it and for its factors.
+fn check_memory(rows: u64, columns: u64, number_bytes: u64) -> Result<usize> {
+    let needed = rows.saturating_mul(columns).saturating_mul(2 * number_bytes);
+    let available = blockyard_base::memory::available_bytes(Path::new("/")).unwrap_or(u64::MAX / 2);
+    let (needed_text, available_text) = (ByteSize(needed), ByteSize(available));
+    ensure!(
+        needed <= available,
+        "a dense matrix of {rows} x {columns} needs {needed_text} to solve, and {available_text} is available"
+    );
+    Ok((rows * columns) as usize)
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+    if let Some(output) = &options.output {
+        is_npy(output)?;
+        [&options.matrix, &options.sides]
+            .iter()
+            .try_for_each(|input| blockyard_monitor::refuse_same_file(input, output))?;
+    }
+    match (Read::from_file(&options.matrix)?, Read::from_file(&options.sides)?, options.precision) {
+        (Read::Single(a), Read::Single(b), Precision::Auto) => solve(&a, &b, options, out),
+        (a, b, _) => solve(&a.into_double(), &b.into_double(), options, out),
+    }
+}
+
+fn is_npy(path: &Path) -> Result<bool> {
+    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "npy" => Ok(true),
+        Some(ending) if ending == "mtx" || ending == "mm" => Ok(false),
+        _ => bail!("{}: the output's name must end in .npy or .mtx", path.display()),
+    }
+}
+
+fn solve<T: Real + npyz::AutoSerialize>(
+    a: &Dense<T>,
+    b: &Dense<T>,
+    options: &Options,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (start, precision) = (Instant::now(), options.precision);
+    let solved = blockyard_linalg::solve(
+        a.view(),
+        b.view(),
+        &blockyard_linalg::Options { precision, wants_condition: true, ..Default::default() },
+    );
+    let solution = solved.map_err(|error| {
+        let is_in_sides = matches!(error, Error::Rows { .. } | Error::NotFinite { operand: "right-hand side", .. });
+        anyhow::Error::new(error)
+            .context(if is_in_sides { &options.sides } else { &options.matrix }.display().to_string())
+    })?;
+    let (time_s, is_nearly_singular) = (start.elapsed().as_secs_f64(), solution.is_nearly_singular());
+    let (error, condition, sides) =
+        (solution.backward_error, solution.condition.unwrap_or(f64::NAN), b.columns.unwrap_or(1));
+    if let Some(path) = &options.output {
+        let (x, as_npy) = (Dense { numbers: solution.x, is_by_columns: false, ..*b }, is_npy(path)?);
+        replace(path, |file| if as_npy { npy::write(file, &x) } else { market::write(file, x.view()) })
+            .with_context(|| path.display().to_string())?;
+    }
+    if is_nearly_singular {
+        terminal::warn(&[format!(
+            "the matrix is nearly singular (condition {condition:.1e}), so the solution may have no right digit"
+        )]);
+    }
+    let (precision, steps) = match solution.method {
+        Method::Full => (format!("f{}", 8 * size_of::<T>()), 0),
+        Method::Mixed { steps } => ("mixed".into(), steps),
+    };
+    if options.json {
+        let figures = json!({"n": a.rows, "right_hand_sides": sides, "precision": precision, "refinement_steps": steps,
+            "time_s": time_s, "residual": error, "condition": condition, "is_nearly_singular": is_nearly_singular});
+        return Ok(terminal::json(out, &figures)?);
+    }
+    let (equations, sides) = (counted(a.rows as u64, "equation"), counted(sides as u64, "right-hand side"));
+    writeln!(out, "Solved {equations} with {sides} in {time_s:.3} s, in {precision} precision.")?;
+    writeln!(
+        out,
+        "Residual |b - Ax| / (|A| |x| + |b|): {error:.1e}\nCondition, estimated in the 1-norm:  {condition:.1e}"
+    )?;
+    match &options.output {
+        Some(path) => Ok(writeln!(out, "Wrote {}.", printable(&path.to_string_lossy()))?),
+        None => Ok(writeln!(out, "Nothing was written; -o names a file for the solution.")?),
+    }
+}
+
+/// The file appears whole or not at all.
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut file =
+        BufWriter::new(tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?);
+    write(&mut file)?;
+    Ok(file.into_inner()?.persist(path).map(drop)?)
+}

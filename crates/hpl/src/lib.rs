@@ -1,0 +1,44 @@
+//! The Linpack test, with the input and output of netlib's HPL.
+//!
+//! ```
+//! use blockyard_hpl::Input;
+//!
+//! for test in Input::of_size(100, None).tests() {
+//!     let outcome = test.run(false)?;
+//!     assert!(outcome.has_passed && outcome.gflops > 0.0);
+//! }
+//! # Ok::<(), blockyard_hpl::Error>(())
+//! ```
+
+mod dat;
+mod generator;
+mod input;
+mod report;
+mod test;
+
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+pub use input::{Input, Output};
+pub use report::Report;
+pub use test::{Outcome, Phase, Test};
+
+/// The result of a call that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a test cannot run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: std::io::Error },
+    #[error("{}, line {line}: {cause}", path.display())]
+    Line { path: PathBuf, line: usize, cause: String },
+    #[error("N = {n} needs {} of memory, and {} is available; the largest that fits is about {largest}", ByteSize(*needed_bytes), ByteSize(*available_bytes))]
+    TooLarge { n: usize, needed_bytes: u64, available_bytes: u64, largest: usize },
+    #[error(transparent)]
+    Solver(#[from] blockyard_linalg::Error),
+    #[error(transparent)]
+    Monitor(#[from] blockyard_monitor::Error),
+}

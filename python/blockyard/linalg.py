@@ -1,0 +1,161 @@
+"""Dense linear systems, by LU with partial pivoting.
+
+    x = blockyard.linalg.solve(a, b)
+
+Arrays can have any order or strides, and are never changed. They are worked on in float32 if all are of that
+type, and otherwise in float64. A singular matrix, NaN, infinity or a wrong shape raises `LinAlgError`.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.linalg import LinAlgError
+from numpy.typing import ArrayLike, NDArray
+
+from blockyard import _native
+
+__all__ = ["LU", "LinAlgError", "LinAlgWarning", "cond", "det", "lu_factor", "lu_solve", "slogdet", "solve"]
+
+_Array: TypeAlias = NDArray[Any]
+
+
+class LinAlgWarning(RuntimeWarning):
+    """The matrix is so near to a singular one that the result may have no right digit."""
+
+
+def _warn(condition: float) -> None:
+    message = f"Ill-conditioned matrix (rcond={1 / condition:.6g}): the result may have no right digit"
+    warnings.warn(message, LinAlgWarning, stacklevel=3)
+
+
+def _real(*operands: ArrayLike, at_least: type = np.float32) -> list[_Array]:
+    """The operands as arrays of one type that the solver has."""
+    arrays = [np.asarray(operand) for operand in operands]
+    for operand, array in zip(operands, arrays, strict=True):
+        if array.dtype.kind == "c":
+            raise TypeError("only real systems are solved, and this one is complex")
+        if array.dtype.kind not in "biuf" or array.dtype.itemsize > 8:
+            found = array.dtype if array.ndim else type(operand).__name__
+            raise TypeError(f"the solver takes dense arrays of float64, float32 or integers, not {found}")
+        if isinstance(operand, np.ma.MaskedArray) and np.any(operand.mask):
+            raise TypeError("the array has masked entries; fill them first")
+    kind = np.result_type(at_least, *(array.dtype if array.dtype.kind == "f" else np.float64 for array in arrays))
+    return [array.astype(kind, copy=False) for array in arrays]
+
+
+def _plain(array: _Array) -> _Array:
+    """In one piece: a matrix in either order, or a stack in C's."""
+    return np.require(array, requirements=["A", "F" if array.ndim == 2 and array.flags.f_contiguous else "C"])
+
+
+def _check_square(a: _Array) -> None:
+    if a.ndim < 2 or a.shape[-1] != a.shape[-2]:
+        raise LinAlgError(f"the matrix has the shape {a.shape}, and must be square")
+
+
+def solve(a: ArrayLike, b: ArrayLike, precision: Literal["auto", "f64", "mixed"] = "auto") -> _Array:
+    """The `x` for which `a @ x == b`, with its residual checked. Stacks broadcast as in `numpy.linalg.solve`.
+
+    `"mixed"` factors in float32 and refines to the accuracy of float64, or else factors again in float64.
+    `"auto"` does that where it is faster. A nearly singular matrix gives a `LinAlgWarning`.
+    """
+    x, condition = _native.solve(a, b, precision) or _convert_and_solve(a, b, precision)
+    if condition:
+        _warn(condition)
+    return x
+
+
+def _convert_and_solve(matrix: ArrayLike, sides: ArrayLike, precision: str) -> tuple[_Array, float | None]:
+    a, b = _real(matrix, sides, at_least=np.float32 if precision == "auto" else np.float64)
+    _check_square(a)
+    n, is_vector = a.shape[-1], b.ndim == 1
+    columns = b[:, None] if is_vector else b
+    try:
+        stack = np.broadcast_shapes(a.shape[:-2], columns.shape[:-2])
+    except ValueError:
+        stack = None
+    if stack is None or columns.shape[-2:-1] != (n,):
+        raise LinAlgError(f"the matrix has the shape {a.shape}, and a right-hand side of {b.shape} does not fit that")
+    shape, count = (*stack, *columns.shape[-2:]), int(np.prod(stack))
+    if a.size == n * n and count:
+        # One matrix is factored once, for all the sides.
+        turned = np.moveaxis(columns, -2, 0)
+        answer = _native.solve(_plain(a.reshape(n, n)), _plain(turned.reshape(n, count * shape[-1])), precision)
+        assert answer
+        x = np.moveaxis(answer[0].reshape(turned.shape), 0, -2).reshape(shape)
+    else:
+        a, columns = (np.broadcast_to(it, stack + it.shape[-2:]).reshape(count, *it.shape[-2:]) for it in (a, columns))
+        answer = _native.solve(_plain(a), _plain(columns), precision)
+        assert answer
+        x = answer[0].reshape(shape)
+    return x[..., 0] if is_vector else x, answer[1]
+
+
+class LU:
+    """The factors of a matrix, from `lu_factor`. It unpacks to SciPy's `lu, piv`."""
+
+    def __init__(self, native: _native.Lu, a: _Array) -> None:
+        self._native, self._n, self._dtype = native, len(a), a.dtype
+
+    def __iter__(self) -> Iterator[_Array]:
+        parts = self._native.parts()
+        if parts is None:
+            raise LinAlgError("partial pivoting is unstable for this matrix, so its factors are not plain L and U")
+        return iter((parts[0].reshape(self._n, self._n), np.array(parts[1], np.int32)))
+
+    def __repr__(self) -> str:
+        return f"<LU of a {self._n} x {self._n} matrix of {self._dtype}>"
+
+
+def lu_factor(a: ArrayLike) -> LU:
+    """Factors a matrix for `lu_solve`, `det`, `slogdet` and `cond`. A nearly singular one gives a `LinAlgWarning`."""
+    (matrix,) = _real(a)
+    _check_square(matrix)
+    if matrix.ndim > 2:
+        raise LinAlgError("lu_factor takes one matrix; solve takes a stack")
+    native = _native.lu_factor(_plain(matrix), False)
+    assert native
+    if condition := native.condition_if_nearly_singular():
+        _warn(condition)
+    return LU(native, matrix)
+
+
+def lu_solve(factors: LU, b: ArrayLike) -> _Array:
+    """The solution for a vector or a matrix `b`, in the precision of the factors."""
+    if not isinstance(factors, LU):
+        raise TypeError("lu_solve takes what lu_factor returned, whole")
+    (sides,) = _real(b)
+    if sides.ndim not in (1, 2):
+        raise LinAlgError(f"the right-hand side has the shape {sides.shape}, and must be a vector or a matrix")
+    return factors._native.solve(_plain(sides.astype(factors._dtype, copy=False)))
+
+
+def _of_each(a: ArrayLike | LU, figure: Callable[[_native.Lu], Any], if_singular: Any) -> Any:
+    """A figure, or a tuple of them on the last axis, for each matrix of a stack."""
+    if isinstance(a, LU):
+        return np.array(figure(a._native))
+    (stack,) = _real(a)
+    _check_square(stack)
+    figures = np.empty(stack.shape[:-2] + np.shape(if_singular))
+    for place in np.ndindex(stack.shape[:-2]):
+        native = _native.lu_factor(_plain(stack[place]), True)
+        figures[place] = figure(native) if native else if_singular
+    return figures
+
+
+def det(a: ArrayLike | LU) -> Any:
+    """The determinant of a matrix, of each in a stack, or from factors. A singular matrix has 0."""
+    return _of_each(a, lambda lu: lu.determinant()[0], 0.0)[()]
+
+
+def slogdet(a: ArrayLike | LU) -> tuple[Any, Any]:
+    """The determinant's sign and the logarithm of its size, which do not overflow."""
+    sign, logarithm = np.moveaxis(_of_each(a, lambda lu: lu.determinant()[1:], (0.0, -np.inf)), -1, 0)
+    return sign, logarithm
+
+
+def cond(a: ArrayLike | LU) -> Any:
+    """An estimate of the condition number in the 1-norm, from below. A singular matrix has infinity."""
+    return _of_each(a, _native.Lu.condition, np.inf)[()]

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from measure import BLOCKYARD, RELEASE, Command, Rows, report
@@ -54,13 +54,12 @@ def on_best_threads(command: Callable[[int], Command], **environment: str) -> Ti
 
 @cache
 def libraries() -> Path:
-    """Installs the peers. MKL picks its best kernels only if it takes the processor for Intel's."""
+    """Installs the peers."""
     folder = RELEASE.parent / "peers"
-    if not (folder / "intel.so").exists():
+    if not folder.exists():
         pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-        subprocess.run([*pip, "--prefix", str(folder), "mkl", "scipy-openblas32"], check=True)
-        source = b"int mkl_serv_intel_cpu_true(void) { return 1; }"
-        subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", folder / "intel.so"], input=source, check=True)
+        subprocess.run([*pip, "--prefix", str(folder), "mkl==2026.2.2", "scipy-openblas32"], check=True)
+
     return folder
 
 
@@ -69,11 +68,9 @@ def peers(routine: str) -> dict[str, Timer]:
         return on_best_threads(lambda n: [RELEASE / "time_peer", str(n), SECONDS, *words], **environment)
 
     folder = libraries()
-    mkl = partial(peer, next(folder.glob("lib/libmkl_rt.so*")), f"{routine}_", LD_LIBRARY_PATH=str(folder / "lib"))
     return {
         "OpenBLAS": peer(next(folder.rglob("libscipy_openblas.so")), f"scipy_{routine}_"),
-        "MKL": mkl(),
-        "MKL as on Intel": mkl(LD_PRELOAD=str(folder / "intel.so")),
+        "MKL": peer(next(folder.glob("lib/libmkl_rt.so*")), f"{routine}_", LD_LIBRARY_PATH=str(folder / "lib")),
     } | ({"faer": peer("faer")} if routine == "dgesv" else {})
 
 
@@ -123,7 +120,9 @@ def netlib(n: int) -> Iterator[float]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "hpccinf.txt").write_text("\n".join(lines) + "\n")
         command = ["mpirun", *["--allow-run-as-root"] * (os.geteuid() == 0), "-n", str(CORES), "hpcc"]
-        subprocess.run(command, cwd=folder, env=ENVIRONMENT | {"OPENBLAS_NUM_THREADS": "1"}, check=True)
+        # The system's OpenBLAS can be too old to know this processor.
+        kernel = {"OPENBLAS_CORETYPE": "SkylakeX"} if "avx512f" in Path("/proc/cpuinfo").read_text() else {}
+        subprocess.run(command, cwd=folder, env=ENVIRONMENT | kernel | {"OPENBLAS_NUM_THREADS": "1"}, check=True)
         yield from map(float, re.findall(r"^WR\S+ .* (\S+)$", Path(folder, "hpccoutf.txt").read_text(), re.MULTILINE))
 
 

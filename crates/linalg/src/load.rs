@@ -10,7 +10,7 @@ pub fn load<S: Real, T: Real>(
     tuning: &Tuning,
     from: View<'_, S>,
     change: impl Fn(&mut [T]) + Sync,
-) -> Result<(Matrix<T>, Sizes)> {
+) -> Result<(Matrix<T>, Sizes<T>)> {
     let copy = |mut to: Block<'_, T>, rows: View<'_, S>| {
         kernels::convert(tuning.instructions, to.reborrow(), rows);
         (0..to.rows).for_each(|row| change(to.row(row)));
@@ -28,7 +28,7 @@ pub fn load<S: Real, T: Real>(
             copy(to, turned.view().split_columns(rows.columns).0)
         })
     };
-    let merge = |mut a: Sizes, b: Sizes| {
+    let merge = |mut a: Sizes<T>, b: Sizes<T>| {
         a.column_sums.iter_mut().zip(b.column_sums).for_each(|(a, b)| *a += b);
         Sizes { largest: a.largest.max(b.largest), row_sum: a.row_sum.max(b.row_sum), ..a }
     };

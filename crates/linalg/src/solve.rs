@@ -13,7 +13,7 @@ use crate::vector::{add_multiple, largest};
 use crate::{Error, Lu, Real, Result, Tuning, View, condition, mixed};
 
 /// From here on, refining one right-hand side costs less than f32 saves. Each further one needs as many rows more.
-const LEAST_MIXED_ROWS: usize = 1500;
+const LEAST_MIXED_ROWS: usize = 400;
 const MOST_REPAIRS: usize = 5;
 
 /// The precision in which to factor a system of f64. One of f32 is always factored in f32.
@@ -126,9 +126,9 @@ fn in_mixed_precision<T: Real>(
     b: View<'_, T>,
     options: &Options,
 ) -> Option<Solution<T>> {
-    // Each step costs about as much as 30 columns of the factors.
+    // With more steps than this, f64 would have been quicker.
     let most_steps = match options.precision {
-        Precision::Auto if a.rows >= LEAST_MIXED_ROWS * b.columns.max(1) => (a.rows / 100).min(60),
+        Precision::Auto if a.rows >= LEAST_MIXED_ROWS * b.columns.max(1) => (a.rows / 60).clamp(8, 60),
         Precision::Mixed => 60,
         _ => return None,
     };

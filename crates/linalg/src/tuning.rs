@@ -63,8 +63,7 @@ impl Tuning {
     pub fn panel_columns<T: Real>(&self, n: usize) -> usize {
         let by_size = match n {
             0..1400 => 64,
-            1400..3000 => 128,
-            3000..6000 => 192,
+            1400..6000 => 128,
             _ => 256,
         };
         self.panel_columns.unwrap_or(by_size).clamp(1, n.max(1)).next_multiple_of(T::LINE)

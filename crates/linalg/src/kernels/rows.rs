@@ -111,19 +111,18 @@ kernel! {
 }
 
 /// What [`measure`] has found of some rows.
-#[derive(Clone, Default)]
-pub struct Sizes {
+pub struct Sizes<T> {
     /// The largest number's size.
     pub largest: f64,
     /// The largest sum of sizes in a row.
     pub row_sum: f64,
     /// The sum of sizes in each column. It is not finite if any number there is not.
-    pub column_sums: Vec<f64>,
+    pub column_sums: Vec<T>,
 }
 
 kernel! {
     /// Measures `rows`, which are whole lines.
-    pub fn measure<T, V>(rows: View<'_, T>) -> Sizes {
+    pub fn measure<T, V>(rows: View<'_, T>) -> Sizes<T> {
         assert!(rows.columns.is_multiple_of(T::LINE));
         let (mut sums, mut row_sum) = (vec![T::zero(); rows.columns], T::zero());
         // SAFETY: each vector is inside its row, and `sums` is as long.
@@ -138,7 +137,7 @@ kernel! {
                 }
                 (row_sum, largest) = (row_sum.max(sum.sum()), of_row.max(largest));
             }
-            Sizes { largest: largest.largest().as_(), row_sum: row_sum.as_(), column_sums: sums.into_iter().map(T::as_).collect() }
+            Sizes { largest: largest.largest().as_(), row_sum: row_sum.as_(), column_sums: sums }
         }
     }
 }

@@ -105,6 +105,7 @@ def costs(idle: int, shares: list[float]) -> tuple[dict[str, float], dict[str, f
         ours = {"embedded": embedded_cost(process)}
     with workload(0, idle, shares) as process:
         ours["`top --json`"] = watcher_cost(top(process.pid, "--json"))
+        ours["with `--counters threads`"] = watcher_cost(top(process.pid, "--json", "--counters", "threads"))
         peers = {name: peer(str(process.pid)) for name, peer in PEERS.items() if shutil.which(name)}
         peers["psutil"] = watcher_cost([sys.executable, "-c", PSUTIL, str(process.pid)])
         ours["`top` in a terminal"] = watcher_cost(top(process.pid), on_terminal=True)

@@ -112,9 +112,11 @@ impl ProcessWatch {
         self.bereaved_nanos = self.interval.end_nanos;
     }
 
-    /// Reads its counts for an interval up to `end_nanos`, and adds its tasks and frames to `sample`.
+    /// Reads its counts, adds its tasks and frames to `sample`, and gives the time for which they stand.
     /// `may_have_reaped` says that it can have waited for a child.
-    pub fn read(&mut self, round: &mut Round<'_>, end_nanos: u64, may_have_reaped: bool, sample: &mut Sample) {
+    pub fn read(&mut self, round: &mut Round<'_>, may_have_reaped: bool, sample: &mut Sample) -> u64 {
+        self.shown.threads = self.thread_count();
+        let end_nanos = self.threads.read_active(&self.source, round.files);
         let interval = Interval { start_nanos: self.interval.end_nanos, end_nanos };
         // With no thread left, its ID can be another process's.
         let used_nanos = (self.shown.threads > 0).then(|| self.read_clocks(round, interval)).flatten();
@@ -142,6 +144,7 @@ impl ProcessWatch {
             self.read_stat(round.files);
         }
         self.read_memory_and_disk(round);
+        end_nanos
     }
 
     /// Whether a child has gone lately. Its counts may still be on their way.
@@ -173,7 +176,7 @@ impl ProcessWatch {
         let nanos = match (has_threads.contains(&true), round.is_first) {
             (false, _) => cpu_nanos(self.source.pid, false),
             (true, true) => self.threads.start(&self.source, round.files, interval.end_nanos),
-            (true, false) => self.threads.read(&self.source, round.files, interval, self.shown.threads as usize),
+            (true, false) => self.threads.read_rest(&self.source, round.files, interval, self.shown.threads as usize),
         };
         self.cpu.latest = nanos?;
         Some(self.cpu.take(if round.is_first { u64::MAX } else { interval.nanos() * round.machine_cores }))

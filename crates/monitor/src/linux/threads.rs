@@ -12,7 +12,7 @@ use foldhash::HashSet;
 
 use super::files::numbered;
 use super::thread::{Clock, Source, ThreadWatch};
-use super::{Files, cpu_nanos};
+use super::{Files, cpu_nanos, now_nanos};
 use crate::sample::percent;
 
 /// How long a thread stays active after it has run.
@@ -69,18 +69,33 @@ impl Threads {
         Some(process_nanos)
     }
 
-    /// Reads the clocks that may have moved, and gives the process's. `count` is its number of threads.
-    pub fn read(&mut self, source: &Source, files: &mut Files, interval: Interval, count: usize) -> Option<u64> {
-        self.active.retain_mut(|thread| match thread.read_clock(source, files) {
-            Some(nanos) => {
-                thread.cpu.latest = nanos;
-                true
-            }
-            None => {
-                self.ended_nanos += thread.cpu.latest as i64;
-                false
-            }
-        });
+    /// Reads the active threads' clocks, and gives the time for which they stand.
+    pub fn read_active(&mut self, source: &Source, files: &mut Files) -> u64 {
+        let mut read = || {
+            let start_nanos = now_nanos();
+            self.active.retain_mut(|thread| match thread.read_clock(source, files) {
+                Some(nanos) => {
+                    thread.cpu.latest = nanos;
+                    true
+                }
+                None => {
+                    self.ended_nanos += thread.cpu.latest as i64;
+                    false
+                }
+            });
+            let is_prompt =
+                (now_nanos() - start_nanos) as i64 <= SLACK_NANOS + 2 * READ_NANOS * self.active.len() as i64;
+            (start_nanos, is_prompt)
+        };
+        // Exact clocks are worth a second try if this thread was held up among them.
+        match read() {
+            (_, false) if source.clock == Clock::Own => read().0,
+            (nanos, _) => nanos,
+        }
+    }
+
+    /// Reads any other clocks that have moved, and gives the process's. `count` is its number of threads.
+    pub fn read_rest(&mut self, source: &Source, files: &mut Files, interval: Interval, count: usize) -> Option<u64> {
         let process_nanos = cpu_nanos(source.pid, false)?;
         let has_relisted = count != self.active.len() + self.idle.len();
         if has_relisted {

@@ -74,12 +74,8 @@ impl Tree {
     /// Adds the processes, threads, tasks and frames to `sample`. Gives the time for which they stand.
     pub fn read(&mut self, round: &mut Round<'_>, sample: &mut Sample) -> u64 {
         let may_have_reaped = round.options.children && (self.adopt(round) || self.processes.len() > 1);
-        for (place, process) in self.processes.iter_mut().enumerate() {
-            process.shown.threads = process.thread_count();
-            let end_nanos = now_nanos();
-            self.last_nanos = if place == 0 { end_nanos } else { self.last_nanos };
-            process.read(round, end_nanos, may_have_reaped, sample);
-        }
+        self.last_nanos = self.processes[0].read(round, may_have_reaped, sample);
+        self.processes[1..].iter_mut().for_each(|process| _ = process.read(round, may_have_reaped, sample));
         // Asked after the parents' counts were read, so that a child that is in those is known to be gone.
         // Children go first, since a parent that is gone too passes their counts on.
         for place in (1..self.processes.len()).rev() {

@@ -96,15 +96,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         prometheus: options.prometheus,
         ..Default::default()
     };
-    let mut top = match Top::start(options.subject()?, &monitor, options.view()) {
+    let started = Top::start(options.subject()?, &monitor, options.view());
+    if let Err(error @ blockyard_top::Error::Start { cause, .. }) = &started {
+        terminal::error(&error.to_string());
         // The statuses that shells give.
-        Err(blockyard_top::Error::Start { program, cause }) => {
-            let status = if cause.kind() == io::ErrorKind::NotFound { 127 } else { 126 };
-            terminal::error(&blockyard_top::Error::Start { program, cause }.to_string());
-            return Ok(ExitCode::from(status));
-        }
-        started => started?,
-    };
+        return Ok(ExitCode::from(if cause.kind() == io::ErrorKind::NotFound { 127 } else { 126 }));
+    }
+    let mut top = started?;
     if let Some(address) = top.prometheus_address() {
         _ = writeln!(io::stderr(), "Serving http://{address}/metrics");
     }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::monitor::THREAD_NAME;
+use crate::report::cores_text;
 use crate::{Cores, Finding, FindingKind, Limits, Sample, Summary, ThreadTotal, Totals};
 
 const WINDOW_S: f64 = 0.49;
@@ -63,10 +64,6 @@ impl Load {
 
 fn finding(kind: FindingKind, evidence: String, advice: impl Into<String>) -> Finding {
     Finding { kind, evidence: evidence.into(), advice: advice.into().into() }
-}
-
-fn cores_text(count: f64) -> String {
-    format!("{count} {}", if count == 1.0 { "core" } else { "cores" })
 }
 
 impl Evidence<'_> {

@@ -20,6 +20,11 @@ pub fn bytes_per_s(rate: Option<f64>) -> String {
     bytes_text(rate) + if rate.is_some() { "/s" } else { "" }
 }
 
+/// `1 core`, `1.5 cores`.
+pub fn cores_text(count: f64) -> String {
+    format!("{count} {}", if count == 1.0 { "core" } else { "cores" })
+}
+
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}. {} {}", self.kind, printable(&self.evidence), printable(&self.advice))
@@ -48,7 +53,7 @@ impl Summary {
             self.duration_s, self.cpu_s
         )?;
         match self.usable_cores {
-            Some(cores) => writeln!(out, " of its {cores} {} busy.", if cores == 1.0 { "core" } else { "cores" })?,
+            Some(cores) => writeln!(out, " of its {} busy.", cores_text(cores))?,
             None => writeln!(out, " cores busy.")?,
         }
         if let Some(bytes) = self.peak_resident_bytes {

@@ -1,6 +1,6 @@
 //! The thread monitor in a terminal: `blockyard top`.
 //!
-//! One thread does everything. It sleeps until a sample is due, a key is pressed or a signal comes.
+//! One thread samples and draws. It sleeps until a sample is due, a key is pressed or a signal comes.
 
 mod command;
 mod feed;

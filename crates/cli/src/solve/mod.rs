@@ -3,13 +3,13 @@
 mod market;
 mod npy;
 
-use std::fs::{File, Permissions};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use blockyard::replace_file;
 use blockyard_linalg::{Error, Method, Precision, Real, View};
 use bytesize::ByteSize;
 use serde_json::json;
@@ -137,8 +137,7 @@ fn solve<T: Real + npyz::AutoSerialize>(
         (solution.backward_error, solution.condition.unwrap_or(f64::NAN), b.columns.unwrap_or(1));
     if let Some(path) = &options.output {
         let (x, as_npy) = (Dense { numbers: solution.x, is_by_columns: false, ..*b }, is_npy(path)?);
-        replace(path, |file| if as_npy { npy::write(file, &x) } else { market::write(file, x.view()) })
-            .with_context(|| path.display().to_string())?;
+        replace_file(path, |file| if as_npy { npy::write(file, &x) } else { market::write(file, x.view()) })?;
     }
     if is_nearly_singular {
         terminal::warn(&[format!(
@@ -164,13 +163,4 @@ fn solve<T: Real + npyz::AutoSerialize>(
         Some(path) => Ok(writeln!(out, "Wrote {}.", printable(&path.to_string_lossy()))?),
         None => Ok(writeln!(out, "Nothing was written; -o names a file for the solution.")?),
     }
-}
-
-/// The file appears whole or not at all.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut file =
-        BufWriter::new(tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?);
-    write(&mut file)?;
-    Ok(file.into_inner()?.persist(path).map(drop)?)
 }
